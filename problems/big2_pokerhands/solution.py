@@ -12,7 +12,7 @@ import sys
 
 RANKS = "A23456789TJQK"
 SUITS = "cdhs"
-RUNS = [(RANKS + "A")[low : low + 5] for low in range(10)]  # A2345 to TJQKA, no wrapping
+RUNS = [list(RANKS + "A")[low : low + 5] for low in range(10)]  # A2345 to TJQKA, no wrapping
 
 
 def choose(n: int, k: int) -> int:

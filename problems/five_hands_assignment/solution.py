@@ -56,9 +56,17 @@ def has_four_of_a_kind(hand: "list[str]") -> bool:
     return ranks_held(hand, times=4) == 1
 
 
+def has_straight_flush(hand: "list[str]") -> bool:
+    return has_straight(hand) and has_flush(hand)
+
+
+def has_no_pair(hand: "list[str]") -> bool:
+    return not has_pair(hand)
+
+
 # Weakest first. A number in a message is a place in tie_breakers(hand).
 CATEGORIES = [
-    (lambda hand: True, "no pair"),
+    (has_no_pair, "no pair"),
     (has_pair, "a pair of {plural[0]}"),
     (has_two_pairs, "two pairs, {plural[0]} and {plural[2]}"),
     (has_three_of_a_kind, "three of a kind, {plural[0]}"),
@@ -66,7 +74,7 @@ CATEGORIES = [
     (has_flush, "a flush, {name[0]} high"),
     (has_full_house, "a full house, {plural[0]} over {plural[3]}"),
     (has_four_of_a_kind, "four of a kind, {plural[0]}"),
-    (lambda hand: has_straight(hand) and has_flush(hand), "a straight flush, {name[0]} high"),
+    (has_straight_flush, "a straight flush, {name[0]} high"),
 ]
 
 

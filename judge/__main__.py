@@ -1,0 +1,16 @@
+"""The entry point of both `python3 -m judge` and the installed `judge`."""
+
+import sys
+
+
+def main() -> int:
+    try:
+        from judge import cli  # imported here, since Ctrl-C may come during start-up
+
+        return cli.main(sys.argv[1:])
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

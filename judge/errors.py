@@ -1,0 +1,15 @@
+"""Why the judge could not do its job: always exit status 2."""
+
+
+class JudgeError(Exception):
+    """A one-line message that names the cause, and any evidence to show below it."""
+
+    def __init__(self, message: str, details: str = "") -> None:
+        super().__init__(message)
+        self.details = details
+
+
+def cause(error: JudgeError | OSError) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)

@@ -10,6 +10,7 @@ from judge.errors import JudgeError
 from judge.settings import Settings, read_settings
 
 PROBLEMS = Path("problems")
+HIDDEN = (".", "__")  # folders that start so are not problems
 CASE_FOLDERS = ("samples", "test", "data")
 CASE_FILE = re.compile(
     r"(.+)\.(in|out|ans)(\.txt)?", re.IGNORECASE | re.DOTALL
@@ -45,7 +46,7 @@ def is_problem(folder: Path) -> bool:
 
 def subfolders(folder: Path) -> list[Path]:
     names = sorted(os.listdir(folder), key=natural_order) if folder.is_dir() else []
-    paths = (folder / name for name in names if not name.startswith((".", "__")))
+    paths = (folder / name for name in names if not name.startswith(HIDDEN))
     return [path for path in paths if path.is_dir()]
 
 

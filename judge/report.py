@@ -67,13 +67,18 @@ def command_for(command: str, problem: str) -> str:
     if "MAKELEVEL" in os.environ:
         return f"make {command} P={shlex.quote(problem)}"
     program = "python3 -m judge" if sys.argv[0].endswith("__main__.py") else "judge"
-    return f"{program} {'run' if command == 'judge' else command} {shlex.quote(problem)}"
+    return f"{program} {command} {shlex.quote(problem)}"
 
 
 def show_case(case: Case, result: Result, in_full: bool = True) -> None:
     figures = f"{result.used.cpu_seconds:.2f} s, {result.used.memory_mb:.0f} MB"
     line = f"{case.input or case.expected}: {result.message or figures}"
     say(line, result.details if in_full else "", label=result)
+
+
+def show_stored(case: Case, written: bool) -> None:
+    news = f"stored {case.input} and {case.expected.name}" if written and case.expected else ""
+    say(news or f"that input is there already, as {case.input}")
 
 
 class Report:

@@ -96,11 +96,16 @@ def excerpt(data: bytes, token: slice, same_bytes: int) -> tuple[list[str], list
     return before, [lead + marked + rest, " " * cells(lead) + "^" * cells(marked), *after]
 
 
-def side_by_side(expected: bytes, actual: bytes, mismatch: Mismatch) -> str:
+def side_by_side(
+    expected: bytes,
+    actual: bytes,
+    mismatch: Mismatch,
+    titles: tuple[str, str] = ("expected", "actual"),
+) -> str:
     same_bytes = common_prefix(expected[mismatch.expected], actual[mismatch.actual])
     sides = {
-        "expected": excerpt(expected, mismatch.expected, same_bytes),
-        "actual": excerpt(actual, mismatch.actual, same_bytes),
+        titles[0]: excerpt(expected, mismatch.expected, same_bytes),
+        titles[1]: excerpt(actual, mismatch.actual, same_bytes),
     }
     height = max(len(before) for before, _ in sides.values())
     left, right = (

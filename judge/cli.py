@@ -4,8 +4,9 @@ import io
 import os
 import signal
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, HelpFormatter
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -44,7 +45,13 @@ def integer_in(low: int, high: int) -> Callable[[str], int]:
 
 
 def parser_for(command: str) -> ArgumentParser:
-    parser = ArgumentParser(f"judge {command}", description=COMMANDS[command], allow_abbrev=False)
+    layout = partial(HelpFormatter, width=88)  # to measure the terminal, it would import shutil
+    parser = ArgumentParser(
+        f"judge {command}",
+        description=COMMANDS[command],
+        formatter_class=layout,
+        allow_abbrev=False,
+    )
     add = parser.add_argument
     if command in ("add", "paste", "stress"):
         add("problem", metavar="PROBLEM", help=PROBLEM)

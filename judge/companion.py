@@ -101,5 +101,6 @@ def store(delivery: Delivery) -> None:
         )
         if not delivery.plain_io:
             report.warn(
-                f"{problem.folder} is interactive or uses files; the judge only does plain stdin and stdout"
+                f"{problem.folder} is interactive or uses files; "
+                "the judge only does plain stdin and stdout"
             )

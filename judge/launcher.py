@@ -1,33 +1,32 @@
 """The small process that starts, watches and ends one worker's programs.
 
-Run as `launcher.py REQUEST_FD REPLY_FD [MODULE_TO_PRELOAD...]`. It sends the path of its
-scratch folder, then answers each request with the run's measurements. When the request pipe
-closes, however the judge ended, it kills what is running and removes the folder.
+Its arguments are five descriptors: requests, replies, and the programs' stdin, stdout and stderr.
+It sends the path of its scratch folder, then answers each request with the run's measurements.
+When the requests end, however the judge did, it kills what is running and removes the folder.
 
 It is a process of its own because a child's peak memory starts from its parent's, and because
 forking beside threads is unsafe. Every import here slows every fork, so there are few.
 """
 
-import gc
 import marshal
 import os
 import resource
 import select
-import stat
 import sys
 import time
-from types import FunctionType, ModuleType
+
+from judge import warm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
-    from typing import Any, BinaryIO
+    from typing import Any
 else:
     import _signal as signal  # the same calls, without importing enum
 
 POLL_SECONDS = 0.01
 CAN_WATCH = os.path.exists(f"/proc/self/task/{os.getpid()}/children")  # Linux
-CANNOT_START = 127
+CANNOT_START = b"\0cannot start: "  # on stderr, in place of the program's own
 MB = 1 << 20
 RU_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 PR_SET_CHILD_SUBREAPER = 36
@@ -37,13 +36,13 @@ HANDLED_SIGNALS = (signal.SIGCHLD, signal.SIGTERM)
 def remove(path: str) -> None:
     """Remove a file or a tree, whatever permissions a solution gave it."""
     try:
-        if stat.S_ISDIR(os.lstat(path).st_mode):
+        try:
+            os.unlink(path)
+        except (IsADirectoryError, PermissionError):  # a folder: Linux and macOS differ
             os.chmod(path, 0o700)
             for name in os.listdir(path):
                 remove(f"{path}/{name}")
             os.rmdir(path)
-        else:
-            os.unlink(path)
     except FileNotFoundError:
         pass
 
@@ -83,8 +82,8 @@ def live_usage() -> tuple[float, float]:
     return ticks / os.sysconf("SC_CLK_TCK"), pages * resource.getpagesize() / MB
 
 
-def output_mb(scratch: str) -> float:
-    return sum(os.path.getsize(f"{scratch}/{name}") for name in ("stdout", "stderr")) / MB
+def output_mb(streams: list[int]) -> float:
+    return sum(os.fstat(stream).st_size for stream in streams[1:]) / MB
 
 
 def kill(*pids: int) -> None:
@@ -111,7 +110,7 @@ def end_leftovers(group: int) -> list[resource.struct_rusage]:
 
 
 def supervise(
-    pid: int, limits: tuple[float, ...], scratch: str, wakeups: int, requests: int
+    pid: int, limits: tuple[float, ...], streams: list[int], wakeups: int, requests: int
 ) -> tuple[float, ...]:
     """Wait for the program, and kill it at a limit. Its status, then a figure for each limit."""
     started = time.monotonic()
@@ -125,7 +124,7 @@ def supervise(
             ended, status, usage = os.wait4(pid, os.WNOHANG)
             if not ended:
                 cpu, memory = live_usage()
-                used = cpu, time.monotonic() - started, memory, output_mb(scratch)
+                used = cpu, time.monotonic() - started, memory, output_mb(streams)
                 if requests in ready or any(a > b for a, b in zip(used, limits, strict=True)):
                     kill(pid)
                     ended, status, usage = os.wait4(pid, 0)
@@ -135,20 +134,19 @@ def supervise(
     usages = [usage, *leftovers]
     cpu = max(cpu, sum(each.ru_utime + each.ru_stime for each in usages))
     memory = max(memory, *(each.ru_maxrss * RU_MAXRSS_UNIT / MB for each in usages))
-    return os.waitstatus_to_exitcode(status), cpu, wall, memory, output_mb(scratch)
+    return os.waitstatus_to_exitcode(status), cpu, wall, memory, output_mb(streams)
 
 
-def enter(scratch: str, cpu_limit: float) -> None:
+def enter(work: str, streams: list[int], cpu_limit: float) -> None:
     """Turn a new fork into what a program expects to start in."""
     os.setsid()
     signal.set_wakeup_fd(-1)
     for number in HANDLED_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
-    for target, name in enumerate(("stdin", "stdout", "stderr")):
-        opened = os.open(f"{scratch}/{name}", os.O_WRONLY if target else os.O_RDONLY)
-        os.dup2(opened, target)
-        os.close(opened)
-    os.chdir(f"{scratch}/work")
+    for target, stream in enumerate(streams):
+        os.dup2(stream, target)
+        os.close(stream)
+    os.chdir(work)
     backstop = int(cpu_limit + 1.5)  # for when nothing watches
     try:
         resource.setrlimit(resource.RLIMIT_CPU, (backstop, backstop))
@@ -156,99 +154,57 @@ def enter(scratch: str, cpu_limit: float) -> None:
         pass
 
 
-def serve(requests: "BinaryIO", replies: "BinaryIO", scratch: str) -> "dict[str, Any]":
+def serve(requests: int, replies: int, streams: list[int], scratch: str) -> "dict[str, Any]":
     """Returns only in a fork, with the request that the fork is to run."""
     wakeups, wake = os.pipe()
     os.set_blocking(wake, False)
     signal.set_wakeup_fd(wake)
     for number in HANDLED_SIGNALS:  # after a SIGTERM to all of us, stay to clean up
         signal.signal(number, lambda *_: None)
+    reader = open(requests, "rb", closefd=False)
     reply: str | tuple[float, ...] = scratch
     while True:
-        replies.write(marshal.dumps(reply))
-        request: dict[str, Any] = marshal.load(requests)
+        os.write(replies, marshal.dumps(reply))
+        request: dict[str, Any] = marshal.load(reader)
+        warm.preload(request["preloaded"])
         pid = os.fork()
         if pid == 0:
-            os.close(wakeups)
-            os.close(wake)
+            for descriptor in (wakeups, wake, requests, replies):
+                os.close(descriptor)
             return request
-        reply = supervise(pid, request["limits"], scratch, wakeups, requests.fileno())
+        reply = supervise(pid, request["limits"], streams, wakeups, requests)
 
 
-def run_fresh(command: list[str], scratch: str) -> None:
+def run_fresh(command: list[str]) -> None:
     for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores them, and that is inherited
         signal.signal(number, signal.SIG_DFL)
     try:
         os.execv(command[0], command)
     except OSError as error:
-        with open(f"{scratch}/cannot-start", "w") as note:
-            note.write(str(error.strerror))
-        os._exit(CANNOT_START)
-
-
-def run_warm(command: list[str], crash_status: int) -> None:
-    """Do what `python script.py` does. The interpreter's own exit then follows as usual."""
-    sys.orig_argv, sys.argv = command, command[1:]
-    script = sys.argv[0]
-    sys.path[0] = os.path.dirname(os.path.realpath(script))
-    namespace = vars(sys.modules.setdefault("__main__", ModuleType("__main__")))
-    loader = type(globals()["__loader__"])("__main__", script)
-    namespace.update(__file__=script, __cached__=None, __loader__=loader, __annotations__={})
-    namespace["__builtins__"] = sys.modules["builtins"]
-
-    own_frames = 3  # the module, main and this: they must not count against the script
-    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
-    sys.getrecursionlimit = lambda: get_limit() - own_frames
-    sys.setrecursionlimit = lambda limit: set_limit(limit + own_frames * (limit < 2**30))
-    set_limit(get_limit() + own_frames)
-
-    try:
-        try:
-            with open(script, "rb") as file:
-                code = compile(file.read(), script, "exec", dont_inherit=True)
-            FunctionType(code, namespace)()  # unlike exec, a call adds no hidden recursion level
-        finally:
-            for name in ("stderr", "stdout"):
-                try:
-                    getattr(sys, name).flush()
-                except Exception:  # closed or replaced: the interpreter ignores that here too
-                    pass
-    except Exception as error:
-        frames = error.__traceback__ and error.__traceback__.tb_next
-        sys.excepthook(type(error), error.with_traceback(frames), frames)
-        sys.exit(crash_status)
+        os.write(2, CANNOT_START + str(error.strerror).encode())
+        os._exit(1)
 
 
 def main() -> None:
-    requests, replies = open(int(sys.argv[1]), "rb"), open(int(sys.argv[2]), "wb", buffering=0)
-    for module in sys.argv[3:]:
-        __import__(module)
+    requests, replies, *streams = map(int, sys.argv[1:])
     if CAN_WATCH:  # adopt orphans, so that even a child in a session of its own can be ended
         import ctypes
 
         ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    compile("", "", "exec")  # the first call sets up the compiler: once here, not in each fork
-    own_module = sys.modules.pop("__main__")  # noqa: F841 (kept alive; the script gets the name)
-    gc.freeze()  # or each fork's collector would copy every page
+    warm.prepare_interpreter()
     scratch = make_scratch()
-    os.environ["TMPDIR"] = f"{scratch}/work"
+    os.environ["TMPDIR"] = work = f"{scratch}/work"
     try:
-        request = serve(requests, replies, scratch)
+        request = serve(requests, replies, streams, scratch)
     except BaseException as error:
         os.rename(scratch, f"{scratch}.done")  # the judge's threads can now add nothing to it
         remove(f"{scratch}.done")
         if isinstance(error, EOFError | BrokenPipeError):
             os._exit(0)
         raise
-    requests.close()
-    replies.close()
-    enter(scratch, request["limits"][0])
-    if request["warm"]:
-        run_warm(request["command"], request["crash_status"])
+    enter(work, streams, request["limits"][0])
+    if request["bytecode"]:
+        warm.run_script(request["command"], request["bytecode"], request["crash_status"])
     else:
-        run_fresh(request["command"], scratch)
-
-
-if __name__ == "__main__":
-    main()
+        run_fresh(request["command"])

@@ -19,12 +19,12 @@ def cores() -> int:
 
 
 @contextmanager
-def start_workers(size: int, warm: bool = False) -> Iterator[list[Worker]]:
+def start_workers(size: int) -> Iterator[list[Worker]]:
     crowding = max(1, size / cores())  # waiting for a core must not look like sleeping
     with ExitStack() as stack:
         workers = []
         for _ in range(size):
-            workers.append(Worker(warm, crowding))
+            workers.append(Worker(crowding))
             stack.callback(workers[-1].close)
         yield workers
 

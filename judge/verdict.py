@@ -1,5 +1,6 @@
 """A run and its comparison or checker -> a verdict, with the evidence for it."""
 
+import os
 import signal
 import sys
 from pathlib import Path
@@ -36,7 +37,10 @@ def prepare(
 ) -> Submission:
     folder, settings = problem
     program = solution_at(solution or folder / "solution.py", settings, python, warm)
-    return Submission(problem, program, helper_at(folder / "checker.py", settings))
+    path = folder / "checker.py"
+    return Submission(
+        problem, program, helper_at(path, settings) if os.path.lexists(path) else None
+    )
 
 
 def fault(run: Run, normal_statuses: tuple[int, ...] = (0,)) -> Result | None:

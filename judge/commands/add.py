@@ -46,20 +46,24 @@ def ask(what: str, aside: str = "") -> bytes:
 def main(args: Namespace) -> int:
     problem = find_problem(args.problem)
     submission = prepare(problem)
-    brute = helper_at(problem.folder / "brute.py", problem.settings)
-    supplier = submission.solution if args.from_solution else brute
+    brute = problem.folder / "brute.py"
 
     expected = read(args.output) if args.output else None
     pasting = args.input is None and os.isatty(0)
     stdin = ask("input") if pasting else read(args.input)
     if pasting and expected is None and not args.from_solution:
-        pasted = ask("expected output", " (at once, to let brute.py answer)" if brute else "")
+        pasted = ask(
+            "expected output", " (at once, to let brute.py answer)" if brute.exists() else ""
+        )
         expected = pasted if pasted.strip() else None
 
     with start_workers(1) as [worker]:
         if expected is None and not stdin.strip():
             raise JudgeError("the input is empty; if that is meant, give the expected output too")
-        if expected is None and supplier:
+        if expected is None and (args.from_solution or brute.exists()):
+            supplier = (
+                submission.solution if args.from_solution else helper_at(brute, problem.settings)
+            )
             expected = storable(output_of(worker, supplier, stdin), supplier.path)
             report.say(f"{supplier.path} gives the expected output")
         if expected is not None:
@@ -68,7 +72,7 @@ def main(args: Namespace) -> int:
             case, written = known, False
         else:
             raise JudgeError(
-                f"no expected output, and no {problem.folder / 'brute.py'}; nothing stored. "
+                f"no expected output, and no {brute}; nothing stored. "
                 "Paste it, give --output FILE, or trust the solution with --from-solution"
             )
         report.show_stored(case, written)

@@ -23,9 +23,8 @@ def cases_to_judge(folder: Path, elsewhere: Path | None = None) -> list[Case]:
 
 def judge_batches(batches: list[Batch], out: report.Report, jobs: int | None = None) -> None:
     tasks = [(submission, case) for submission, cases in batches for case in cases]
-    warm = any(submission.solution.warm for submission, _ in batches)
     progress = report.Progress(lambda: f"{out.cases_done}/{len(tasks)} cases")
-    with start_workers(min(jobs or cores(), len(tasks)), warm) as workers:
+    with start_workers(min(jobs or cores(), len(tasks))) as workers:
         results = in_parallel(
             workers, lambda worker, task: judge_case(worker, *task), tasks, progress.update
         )
@@ -63,7 +62,9 @@ def main(args: Namespace) -> int:
     out = report.Report(args.verbose, args.json)
     batches = gather(args, out)
     if args.warm and not all(submission.solution.warm for submission, _ in batches):
-        report.warn("running fresh: --warm needs a UTF-8 .py file and the judge's own Python")
+        report.warn(
+            "running fresh: --warm needs valid Python under 1 MB, on the judge's interpreter"
+        )
     if args.verbose and not launcher.CAN_WATCH:
         report.warn("on this platform, memory is checked only after a program has ended")
     judge_batches(batches, out, args.jobs)

@@ -29,8 +29,8 @@ class Round(NamedTuple):
 
 
 def required_helper(problem: Problem, name: str, purpose: str) -> Program:
-    if helper := helper_at(problem.folder / name, problem.settings):
-        return helper
+    if (problem.folder / name).exists():
+        return helper_at(problem.folder / name, problem.settings)
     raise JudgeError(f"{problem.folder / name} is missing: stress needs it to {purpose}")
 
 
@@ -39,7 +39,7 @@ class Search:
         self.generator = required_helper(problem, "gen.py", "print an input for a seed")
         self.brute = required_helper(problem, "brute.py", "give the right answers")
         self.warm = prepare(problem, warm=True)
-        self.fresh = self.warm._replace(solution=self.warm.solution._replace(warm=False))
+        self.fresh = self.warm._replace(solution=self.warm.solution._replace(warm=None))
         self.started = time.monotonic()
         self.rounds_wanted, self.deadline = rounds, self.started + seconds
         self.rounds_done = 0
@@ -82,7 +82,8 @@ class Search:
 
     def pace(self) -> str:
         elapsed = time.monotonic() - self.started
-        return f"{self.rounds_done} rounds in {elapsed:.1f} s, {self.rounds_done / elapsed:.0f} a second"
+        rate = self.rounds_done / elapsed
+        return f"{self.rounds_done} rounds in {elapsed:.1f} s, {rate:.0f} a second"
 
     def run(self, workers: list[Worker], first_seed: int) -> None:
         progress = report.Progress(self.pace)
@@ -108,7 +109,7 @@ def main(args: Namespace) -> int:
     problem = find_problem(args.problem)
     seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
     search = Search(problem, args.rounds or math.inf, seconds)
-    with start_workers(cores(), warm=True) as workers:
+    with start_workers(cores()) as workers:
         search.run(workers, args.seed)
     failure = search.failure
     if not failure:

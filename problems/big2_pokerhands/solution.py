@@ -25,7 +25,7 @@ def choose(n: int, k: int) -> int:
 class Big2:
     def pokerHands(self, cards: "tuple[str, ...]") -> int:
         held = dict.fromkeys(RANKS, 0)
-        ranks_in = {suit: "" for suit in SUITS}
+        ranks_in = dict.fromkeys(SUITS, "")
         for card in cards:
             held[card[0]] += 1
             ranks_in[card[1]] += card[0]

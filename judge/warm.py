@@ -1,0 +1,79 @@
+"""Does in a fork of a started interpreter what `python script.py` does in a new one."""
+
+import gc
+import marshal
+import os
+import sys
+import time
+from types import FunctionType, ModuleType
+
+OWN_FRAMES = 3  # the -c line, launcher.main and run_script
+ACT_AT_EXIT = {"threading", "atexit", "ctypes"}  # ctypes: C's own output buffers
+BRIEF_SECONDS = 0.05
+
+
+def prepare_interpreter() -> None:
+    for module in [name for name in sys.modules if name.split(".")[0] in ("ctypes", "judge")]:
+        del sys.modules[module]  # ours, and not there for the script
+    hide_own_frames()
+
+
+def preload(modules: tuple[str, ...]) -> None:
+    for module in modules:
+        __import__(module)
+    gc.freeze()  # or each fork's collector would copy every page
+
+
+def new_main_module(script: str) -> dict[str, object]:
+    sys.modules["__main__"] = module = ModuleType("__main__")
+    loader = type(globals()["__loader__"])("__main__", script)
+    vars(module).update(__file__=script, __cached__=None, __loader__=loader, __annotations__={})
+    vars(module)["__builtins__"] = sys.modules["builtins"]
+    return vars(module)
+
+
+def hide_own_frames() -> None:
+    """The script may recurse just as deep as it would in a new interpreter."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    sys.getrecursionlimit = lambda: get_limit() - OWN_FRAMES
+    sys.setrecursionlimit = lambda limit: set_limit(limit + OWN_FRAMES * (limit < 2**30))
+    set_limit(get_limit() + OWN_FRAMES)
+
+
+def flush_streams() -> bool:
+    try:
+        sys.stderr.flush()
+        sys.stdout.flush()
+    except Exception:  # closed or replaced: the interpreter's exit deals with that
+        return False
+    return True
+
+
+def nothing_left_to_do() -> bool:
+    """No thread, exit handler, unclosed file or finalizer is waiting for the interpreter's exit."""
+    return (
+        time.process_time() < BRIEF_SECONDS  # a long run may have too many objects to list
+        and ACT_AT_EXIT.isdisjoint(sys.modules)
+        and not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
+    )
+
+
+def run_script(command: list[str], bytecode: bytes, crash_status: int) -> None:
+    sys.orig_argv, sys.argv = command, command[1:]
+    script = sys.argv[0]
+    sys.path[0] = script.rpartition("/")[0]
+    try:
+        try:
+            # A call, because exec would add a recursion level.
+            FunctionType(marshal.loads(bytecode), new_main_module(script))()
+        finally:
+            flushed = flush_streams()
+    except SystemExit as request:
+        if request.code is not None and repr(request.code) != "0":
+            raise
+    except Exception as error:
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
+        sys.exit(crash_status)
+    if flushed and nothing_left_to_do():
+        os._exit(0)  # the usual exit costs more than all the rest of a short run

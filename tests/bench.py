@@ -1,0 +1,193 @@
+"""make bench: speed as ratios between programs timed side by side in one run.
+
+Every solution runs on this interpreter in an empty venv; the peers have a venv of their own.
+ARGS picks sections: make bench ARGS='solutions functions'.
+"""
+
+import json
+import os
+import platform
+import random
+import re
+import runpy
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PEERS, EMPTY = ROOT / ".venv/peers", ROOT / ".venv/empty"
+PYTHON, OJ = str(EMPTY / "bin/python"), str(PEERS / "bin/oj")
+PEER_PACKAGES = ["online-judge-tools==11.5.1", "treys==0.1.8", "setuptools"]
+BIG2, FIVE, POKER = (next(ROOT.glob(f"problems/{name}*")) for name in ("big2_", "five_", "poker_"))
+ADD = "a, b = map(int, input().split())\nprint(a + b)\n"
+GENERATE = (
+    "import random, sys\nrandom.seed(sys.argv[1] if sys.argv[1:] else None)\n"
+    "print(random.randint(1, 10**9), random.randint(1, 10**9))\n"
+)
+# The judge's own peak: VmHWM starts afresh at exec, where ru_maxrss starts from the parent's.
+OWN_PEAK = (
+    "from judge.cli import main; assert main(['--warm']) == 0; "
+    "print(open('/proc/self/status').read())"
+)
+
+
+def set_up(scratch):
+    """Builds the venvs, then moves this script into the peers' one, where treys is."""
+    if Path(sys.prefix) != PEERS:
+        subprocess.run(
+            [sys.executable, "-m", "venv", "--clear", "--without-pip", EMPTY], check=True
+        )
+        subprocess.run([sys.executable, "-m", "venv", "--clear", PEERS], check=True)
+        install = [
+            PEERS / "bin/python",
+            "-m",
+            "pip",
+            "install",
+            "-q",
+            "--disable-pip-version-check",
+        ]
+        subprocess.run([*install, *PEER_PACKAGES], check=True)
+        sys.exit(subprocess.run([PEERS / "bin/python", *sys.argv]).returncode)
+    for name in [name for name in os.environ if name.startswith("PYTHON")]:
+        del os.environ[name]
+    site_packages = next(EMPTY.glob("lib/*/site-packages"))
+    (site_packages / "judge").unlink(missing_ok=True)
+    (site_packages / "judge").symlink_to(ROOT / "judge")  # as if installed; costs a launch nothing
+    os.environ["XDG_CACHE_HOME"] = str(scratch)
+    checked = {"time": int(time.time()), "version": "0.0.0"}  # so that oj skips its update check
+    (scratch / "online-judge-tools").mkdir()
+    (scratch / "online-judge-tools/pypi.json").write_text(
+        json.dumps({"online-judge-tools": checked, "online-judge-api-client": checked})
+    )
+
+
+def seconds(*command, cwd=ROOT, stdin=os.devnull):
+    with open(stdin) as source, tempfile.TemporaryFile() as log:
+        started = time.perf_counter()
+        subprocess.run(command, cwd=cwd, stdin=source, stdout=log, stderr=log, check=True)
+        return time.perf_counter() - started
+
+
+def show(work, ratios, relation="", target=0):
+    median = statistics.median(ratios)
+    met = median >= target if relation == ">=" else median <= target
+    spread = f"({min(ratios):.1f}-{max(ratios):.1f})"
+    verdict = f"{relation} {target:<4} {'met' if met else 'MISSED'}" if relation else ""
+    print(f"{work:50}{median:6.1f} {spread:14} {verdict}".rstrip(), flush=True)
+
+
+def a_plus_b(scratch, cases):
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    (folder / "test").mkdir()
+    files = {"solution.py": ADD, "brute.py": ADD, "gen.py": GENERATE}
+    files["problem.toml"] = "time_limit = 2\n"
+    for number in range(cases):
+        files |= {f"test/{number}.in": f"{number} 1\n", f"test/{number}.out": f"{number + 1}\n"}
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    return folder
+
+
+def judging(scratch):
+    ours, theirs = [PYTHON, "-m", "judge"], [OJ, "test", "-c", f"'{PYTHON}' solution.py"]
+    one = partial(seconds, cwd=a_plus_b(scratch, 1))
+    one(*ours)  # writes the .pyc files, which pip has done for oj
+    show("1 case: oj test / judge", [one(*theirs) / one(*ours) for _ in range(21)], ">=", 5)
+    many = partial(seconds, cwd=a_plus_b(scratch, 1000))
+    runs = [
+        (many(*theirs, "-j2"), many(*ours, "-j2"), many(*ours, "-j2", "--warm")) for _ in range(3)
+    ]
+    show("1000 cases: oj test -j2 / judge -j2", [oj / own for oj, own, _ in runs], ">=", 1.3)
+    show("1000 cases: oj test -j2 / judge -j2 --warm", [oj / own for oj, _, own in runs], ">=", 8)
+
+
+def stress(scratch):
+    folder = a_plus_b(scratch, 0)
+    generate, brute, solve = (f"'{PYTHON}' {name}.py" for name in ("gen", "brute", "solution"))
+    hack = [OJ, "generate-input", "--hack-expected", brute, "--hack", solve, generate]
+
+    def oj_rate(*options):
+        """oj hacks until it succeeds, so stop it after 6 s and count the rounds in its log."""
+        with tempfile.TemporaryFile() as log:
+            with subprocess.Popen([*hack, *options], cwd=folder, stdout=log, stderr=log) as oj:
+                time.sleep(6)
+                oj.kill()
+            log.seek(0)
+            return log.read().count(b"hack...") / 6
+
+    def our_rate():
+        return 1000 / seconds(PYTHON, "-m", "judge", "stress", ".", "--rounds", "1000", cwd=folder)
+
+    runs = [(our_rate(), oj_rate(), oj_rate("-j2")) for _ in range(3)]
+    show("stress rate: judge / oj generate-input --hack", [a / b for a, b, _ in runs], ">=", 10)
+    show("stress rate: judge / the same with -j2", [a / b for a, _, b in runs])
+
+
+def memory(scratch):
+    if sys.platform != "linux":
+        print("the judge's memory: skipped, needs /proc")
+        return
+    status = subprocess.check_output([PYTHON, "-c", OWN_PEAK], cwd=a_plus_b(scratch, 10_000))
+    peak = int(re.search(rb"VmHWM:\s*(\d+)", status)[1]) / 1024
+    show("10,000 cases: the judge's peak memory, MB", [peak], "<=", 60)
+
+
+def solutions(scratch):
+    def against(baseline, folder, stdin):
+        solve = partial(seconds, PYTHON, folder / "solution.py", stdin=stdin)
+        return [solve() / baseline() for _ in range(41)]
+
+    idle = partial(seconds, PYTHON, "-c", "pass")
+    show("Big2 / python -c pass", against(idle, BIG2, next(BIG2.glob("samples/01*.in"))), "<=", 2)
+    show("five hands / python -c pass", against(idle, FIVE, os.devnull), "<=", 2)
+    rng = random.Random(1)
+    deals = [" ".join(map(str, rng.sample(range(1, 53), 15))) for _ in range(1000)]
+    shuffled, longer = scratch / "shuffled.in", scratch / "longer.in"
+    shuffled.write_text("\n".join(["1000", *deals]))
+    full_table = next(POKER.glob("samples/*thousand-rounds.in"))
+    show("Poker Game, 1000 random rounds / python -c pass", against(idle, POKER, shuffled), "<=", 3)
+    show("the same with nobody going out", against(idle, POKER, full_table), "<=", 3)
+    longer.write_text("\n".join(["10000", *deals * 10]))
+    thousand = partial(seconds, PYTHON, POKER / "solution.py", stdin=shuffled)
+    show("Poker Game, 10,000 rounds / 1000 rounds", against(thousand, POKER, longer), "<=", 10)
+
+
+def functions(scratch):
+    import treys
+
+    def timed(function, calls):
+        started = time.perf_counter()
+        for arguments in calls:
+            function(*arguments)
+        return time.perf_counter() - started
+
+    rng = random.Random(1)
+    deck = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+    formula = runpy.run_path(BIG2 / "solution.py")["Big2"]().pokerHands
+    enumeration = runpy.run_path(BIG2 / "brute.py")["count_hands"]
+    deals = [(rng.sample(deck, 13),) for _ in range(100)]
+    ratios = [timed(enumeration, deals) / timed(formula, deals) for _ in range(5)]
+    show("enumeration / pokerHands", ratios, ">=", 50)
+
+    hands = [(rng.sample(deck, 5),) for _ in range(200_000)]
+    encoded = [([treys.Card.new(card) for card in hand], []) for (hand,) in hands]
+    evaluate = runpy.run_path(FIVE / "solution.py")["evaluate"]
+    theirs = treys.Evaluator().evaluate
+    ratios = [timed(theirs, encoded) / timed(evaluate, hands) for _ in range(7)]
+    show("treys / evaluate", ratios, ">=", 1)
+
+
+if __name__ == "__main__":
+    sections = {each.__name__: each for each in (judging, stress, memory, solutions, functions)}
+    if not set(sys.argv[1:]) <= set(sections):
+        sys.exit(f"the sections are: {', '.join(sections)}")
+    with tempfile.TemporaryDirectory() as folder:
+        set_up(Path(folder))
+        system = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+        print(f"Python {platform.python_version()}, {system}; median (range), target", flush=True)
+        for name in sys.argv[1:] or sections:
+            sections[name](Path(folder))

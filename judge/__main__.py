@@ -9,8 +9,9 @@ from judge.channel import Channel, opened_early
 
 def main() -> int:
     try:
-        with suppress(OSError):  # if it matters, the next attempt reports it
-            opened_early.append(Channel())  # starts on another core while we import the rest
+        if sys.argv[1:2] not in (["new"], ["listen"]):  # these two run no program
+            with suppress(OSError):  # if it matters, the next attempt reports it
+                opened_early.append(Channel())  # starts on another core while we import the rest
         from judge import cli
 
         gc.freeze()  # spares the exit a search through all that was imported

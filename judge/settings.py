@@ -61,7 +61,8 @@ def read_settings(folder: Path) -> Settings:
 
 def to_toml(settings: Settings) -> str:
     def quoted(text: str) -> str:
-        plain = (c if c.isprintable() and c not in '"\\' else f"\\U{ord(c):08X}" for c in text)
+        text = text.replace("\\", "\\\\").replace('"', '\\"')
+        plain = (char if char.isprintable() else f"\\U{ord(char):08X}" for char in text)
         return f'"{"".join(plain)}"'
 
     lines = [

@@ -7,7 +7,7 @@ from judge.compare import Mismatch, common_prefix
 
 MOST_LINES, MOST_BYTES = 20, 2000
 CONTEXT_LINES = 2
-BYTES_BEFORE, BYTES_SHOWN = 12, 30  # of a line in the side-by-side view
+BYTES_BEFORE, BYTES_SHOWN = 12, 36  # of a line in the side-by-side view
 
 
 def escape(char: str) -> str:

@@ -113,7 +113,9 @@ def main(args: Namespace) -> int:
         search.run(workers, args.seed)
     failure = search.failure
     if not failure:
-        report.say(f"{search.pace()}: no difference from seed {args.seed} on", label=Result("AC"))
+        report.say(
+            f"{search.pace()}: no confirmed failure from seed {args.seed} on", label=Result("AC")
+        )
         return 0
     result = failure.result
     report.say(f"seed {failure.seed}: {result.message}", result.details, label=result)

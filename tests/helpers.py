@@ -1,0 +1,135 @@
+"""Runs the judge and the solutions as a user does: as real processes."""
+
+import importlib.util
+import json
+import os
+import pty
+import select
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+JUDGE = [sys.executable, "-m", "judge"]
+ADD = "print(sum(map(int, input().split())))\n"
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+
+
+class Project:
+    """A user's folder, with a temporary folder of its own so that leftovers show."""
+
+    def __init__(self, base):
+        self.root, self.tmp = base / "projé ct", base / "tmp"
+        self.root.mkdir()
+        self.tmp.mkdir()
+        unwanted = ("MAKE", "MFLAGS", "NO_COLOR", "PYTHON", "ARGS")
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(unwanted)}
+        self.env |= {"PYTHONPATH": str(ROOT), "TMPDIR": str(self.tmp), "TERM": "xterm", "P": ""}
+
+    def write(self, files, below=""):
+        for name, content in files.items():
+            path = self.root / below / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return self.root / below
+
+    def problem(self, solution=ADD, cases=(("1 2\n", "3\n"),), name="sum", toml=None, **scripts):
+        files = {"solution.py": solution} | {f"{k}.py": v for k, v in scripts.items()}
+        for number, (stdin, expected) in enumerate(cases, 1):
+            files |= {f"samples/{number:02}.in": stdin, f"samples/{number:02}.out": expected}
+        return self.write(files | ({"problem.toml": toml} if toml else {}), f"problems/{name}")
+
+    def start(self, *args, **options):
+        options = {"cwd": self.root, "env": self.env, "stdin": subprocess.DEVNULL} | options
+        return subprocess.Popen([*JUDGE, *map(str, args)], **(PIPES | options))
+
+    def judge(self, *args, stdin="", **options):
+        with self.start(*args, stdin=subprocess.PIPE, **options) as process:
+            try:
+                out, err = process.communicate(stdin.encode())
+            finally:
+                process.kill()
+        assert f'File "{ROOT}/judge' not in err.decode(), err.decode()
+        assert not list(self.tmp.iterdir()), "scratch files were left"
+        return subprocess.CompletedProcess(args, process.returncode, out.decode(), err.decode())
+
+    def rows(self, *args, **options):
+        return json.loads(self.judge("run", "--json", *args, **options).stdout)["cases"]
+
+    def verdicts(self, *args, **options):
+        return [row["verdict"] for row in self.rows(*args, **options)]
+
+    def on_terminal(self, *args, typed=()):
+        """Types each text once another prompt has appeared. Returns the status and the screen."""
+        ours, theirs = pty.openpty()
+        screen, answered = b"", 0
+        with self.start(*args, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+            os.close(theirs)
+            with suppress(OSError):  # how Linux reports the other end's closing
+                while select.select([ours], [], [], 20)[0] and (piece := os.read(ours, 65536)):
+                    screen += piece
+                    if answered < min(len(typed), screen.count(b"Ctrl-D")):
+                        os.write(ours, typed[answered].encode())
+                        answered += 1
+            os.close(ours)
+        return process.returncode, screen.decode().replace("\r\n", "\n")
+
+
+def samples_in(folder):
+    return {path.name: path.read_bytes() for path in sorted(folder.glob("samples/*"))}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def is_running(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def load(path):
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def solve(folder, stdin):
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    done = subprocess.run([sys.executable, folder / "solution.py"], input=data, **PIPES)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def refusal(folder, stdin):
+    """The one line with which a solution refuses invalid input."""
+    status, out, err = solve(folder, stdin)
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    return err
+
+
+def mutated(folder, right, wrong):
+    source = (folder / "solution.py").read_text()
+    assert source.count(right) == 1, "the solution has changed: update this planted bug"
+    return source.replace(right, wrong)
+
+
+def samples_catch(project, folder, right, wrong):
+    project.write({"wrong.py": mutated(folder, right, wrong)})
+    verdicts = set(project.verdicts(folder, "--solution", "wrong.py", "--warm"))
+    return verdicts - {"AC"} == {"WA"}
+
+
+def stress_catches(project, folder, right, wrong):
+    scripts = {name: (folder / f"{name}.py").read_text() for name in ("gen", "brute")}
+    copy = project.problem(mutated(folder, right, wrong), cases=(), **scripts)
+    done = project.judge("stress", copy, "--rounds", 500)
+    return done.returncode == 1 and project.verdicts(copy) == ["WA"]

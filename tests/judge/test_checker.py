@@ -1,0 +1,30 @@
+import pytest
+
+ANY_SPLIT = """
+import sys
+total, pair, _ = (list(map(int, open(path).read().split())) for path in sys.argv[1:])
+assert _ == [1, 4]
+if sum(pair) != total[0]:
+    sys.exit(f"the sum is {sum(pair)}")
+"""
+
+
+@pytest.mark.parametrize(
+    ("printed", "checker", "verdict", "message"),
+    [
+        ("2 3", ANY_SPLIT, "AC", ""),
+        ("2 2", ANY_SPLIT, "WA", "checker: the sum is 4"),
+        ("1 4", "print('Traceback (most recent call last):'); exit(2)", "WA", "Traceback"),
+        ("1 4", "1 / 0", "JE", "ZeroDivisionError"),
+        ("1 4", "if:", "JE", "not valid Python"),
+        ("1 4", "exit(3)", "JE", "exit code 3"),
+        ("1 4", "import os; os.abort()", "JE", "SIGABRT"),
+        ("1 4", "while True: pass", "JE", "CPU time"),
+    ],
+)
+def test_checker(project, printed, checker, verdict, message):
+    case = ("5\r\n".encode("utf-16"), "1 4")
+    project.problem(f"print({printed!r})", [case], toml="time_limit = 0.2", checker=checker)
+    [row] = project.rows()
+    assert row["verdict"] == verdict
+    assert message in row["message"]

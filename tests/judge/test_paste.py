@@ -1,0 +1,61 @@
+import pytest
+
+from helpers import ADD
+
+SOURCE = "\ufeff# é\r\n" + ADD.rstrip()
+URL = "url = 'https://example.com/1'"
+
+
+def test_a_pipe_gets_the_file_byte_for_byte(project):
+    project.problem(SOURCE, toml=URL)
+    done = project.judge("paste", "sum")
+    assert (done.returncode, done.stdout) == (0, SOURCE)
+    assert "1/1 passed" in done.stderr
+    assert "https://example.com/1" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("print(4)", "WA"),
+        (ADD + "def unused(): import brute", "solution.py:2 imports brute"),
+        (ADD + "def unused(): from . import x", "imports ."),
+        (ADD + "def unused(): from lib.tree import x", "imports lib"),
+        (ADD.ljust(64_000, "#"), "64,000 bytes"),
+        ("print(", "not valid Python"),
+    ],
+    ids=lambda value: value[-25:],
+)
+def test_an_unfit_file_is_not_handed_over(project, source, message):
+    project.write({"lib/tree.py": ""}, project.problem(source, brute=ADD))
+    done = project.judge("paste", "sum")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert message in done.stderr
+
+
+def test_no_cases_no_paste(project):
+    project.problem(cases=())
+    done = project.judge("paste", "sum")
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_a_third_party_import_is_a_warning(project):
+    project.problem(ADD + "def unused(): import numpy.linalg, os.path")
+    done = project.judge("paste", "sum")
+    assert (done.returncode, done.stderr.count("warning")) == (0, 1)
+    assert "imports numpy" in done.stderr
+
+
+def test_a_terminal_gets_the_first_clipboard_that_works_or_else_the_text(project):
+    project.problem(toml=URL)
+    tools = project.write(
+        {"pbcopy": "#!/bin/sh\nexit 1", "xsel": '#!/bin/sh\n/bin/cat > "$0.got"'}, "bin"
+    )
+    project.env["PATH"] = str(tools)
+    (tools / "pbcopy").chmod(0o755)
+    assert ADD in project.on_terminal("paste", "sum")[1]
+    (tools / "xsel").chmod(0o755)
+    status, screen = project.on_terminal("paste", "sum")
+    assert (status, (tools / "xsel.got").read_text()) == (0, ADD)
+    assert ADD not in screen
+    assert "https://example.com/1" in screen

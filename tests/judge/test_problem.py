@@ -1,0 +1,116 @@
+"""Finding problems, cases and settings; nothing passes silently."""
+
+import os
+
+import pytest
+
+from helpers import ADD
+
+ECHO = "import sys; print(sys.stdin.buffer.read().hex())"
+
+
+def test_case_folders_suffixes_and_natural_order(project):
+    names = ["samples/2", "samples/10", "samples/é 1.5", "test/sample-1", "data/secret/g/1"]
+    folder = project.problem(cases=())
+    for name, suffix in zip(names, ["out", "ans", "OUT", "out.txt", "ans"], strict=True):
+        project.write({f"{name}.in": "1 2", f"{name}.{suffix}": "3"}, folder)
+    project.write({"samples/._2.in": "", "samples/notes.md": "", "samples/10.out": "stale"}, folder)
+    (folder / "data/secret/loop").symlink_to("..")
+    assert [(row["case"], row["verdict"]) for row in project.rows()] == [(n, "AC") for n in names]
+    assert [row["case"] for row in project.rows("--cases", folder / "data")] == ["secret/g/1"]
+
+
+def test_files_as_people_save_them(project):
+    forms = [
+        b"\xc3\xa9\r\nb\r\n",
+        b"\xc3\xa9\rb",
+        "é\nb\n".encode("utf-8-sig"),
+        "é\r\nb\r\n".encode("utf-16"),
+        "\ufeffé\nb\n".encode("utf-16-be"),
+        "é\nb\n".encode("utf-32"),
+    ]
+    project.problem(ECHO, [(form, "c3a90a620a") for form in forms], name="inputs")
+    toml = "exact = true\r\n".encode("utf-16")
+    project.problem(r"print('é\r\nb')", [("", form) for form in forms], toml=toml)
+    assert project.verdicts() == ["AC"] * 12
+
+
+def test_choosing_problems(project):
+    folder = project.problem(name="sum")
+    project.problem(name="Sum_two")
+    project.write({"two/unrelated.txt": ""})
+
+    def chosen(*args, **options):
+        return [row["problem"] for row in project.rows(*args, **options)]
+
+    assert chosen() == chosen("problems") == chosen(cwd=folder.parent) == ["Sum_two", "sum"]
+    assert chosen("sum") == chosen("problems/sum/") == chosen(cwd=folder) == ["sum"]
+    assert chosen("sum", "-j1", "two", "sum") == ["sum", "Sum_two"]
+    for query, word in (("su", "ambiguous"), ("nope", "unknown")):
+        done = project.judge(query)
+        assert done.returncode == 2
+        assert f"{word} problem '{query}' (candidates in ./problems: Sum_two, sum)" in done.stderr
+
+
+def test_a_solution_and_cases_need_no_problem_folder(project):
+    assert "no problems here" in project.judge().stderr
+    project.write({"a.py": ADD, "c/1.in": "1 2", "c/1.out": "3"})
+    assert project.verdicts("--solution", "a.py", "--cases", "c") == ["AC"]
+
+
+def oversize(path):
+    os.truncate(path, (256 << 20) + 1)
+
+
+def make_pipe(path):
+    path.unlink()
+    os.mkfifo(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "message"),
+    [
+        ("samples/01.out", os.unlink, "01.in: no expected output"),
+        ("samples/01.out", os.unlink, "the solution printed:\n3"),
+        ("samples/01.in", os.unlink, "01.out: no input"),
+        ("samples/01.in", oversize, "01.in: larger than the limit of 256 MB"),
+        ("samples/01.in", make_pipe, "01.in: not a regular file"),
+        ("samples/01.in", b"\xff\xfe1", "01.in: damaged UTF-16"),
+        ("samples/01.in.txt", b"1 2", "the same part of one case"),
+        ("samples", lambda path: path.rename(path.with_name("x")), "no cases"),
+        ("solution.py", os.unlink, "solution.py: no such solution file"),
+        ("problem.toml", b"timelimit = 1", "problem.toml: unknown key 'timelimit'"),
+        ("problem.toml", b"time_limit = '1'", "problem.toml: time_limit must be a number"),
+        ("problem.toml", b"time_limit = true", "time_limit must be a number"),
+        ("problem.toml", b"time_limit = nan", "time_limit must be a number"),
+        ("problem.toml", b"memory_limit = 0", "memory_limit must be a number above 0"),
+        ("problem.toml", b"exact = 1", "exact must be true or false"),
+        ("problem.toml", b"url = ", "problem.toml: Invalid value"),
+        ("problem.toml", b"name = '\xe9'", "problem.toml: not UTF-8"),
+    ],
+)
+def test_a_broken_problem_is_named_and_the_others_are_judged(project, name, damage, message):
+    path = project.problem(name="broken") / name
+    project.problem()
+    path.write_bytes(damage) if isinstance(damage, bytes) else damage(path)
+    done = project.judge()
+    assert done.returncode == 2
+    assert message in done.stdout + done.stderr
+    assert "AC  sum" in done.stdout
+
+
+def test_options_override_keys(project):
+    project.problem("print('yes  1.01')", [("", "YES 1")], toml="exact = true\nignore_case = true")
+    assert project.verdicts("--float-tolerance", "0.1") == ["WA"]
+    assert project.verdicts("--float-tolerance", "0.1", "--no-exact") == ["AC"]
+    assert project.verdicts("--output-limit", "0.000001") == ["OLE"]
+
+
+@pytest.mark.parametrize(
+    "args", [("--time-limit", "-1"), ("-j", "0"), ("--python", "nope"), ("--cases", "nope")]
+)
+def test_bad_options(project, args):
+    project.problem()
+    done = project.judge(*args)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert args[0] in done.stderr.splitlines()[-1] or "nope: No such file" in done.stderr

@@ -8,13 +8,15 @@ import time
 from types import FunctionType, ModuleType
 
 OWN_FRAMES = 3  # the -c line, launcher.main and run_script
-ACT_AT_EXIT = {"threading", "atexit", "ctypes"}  # ctypes: C's own output buffers
+OWN_MODULES = ("ctypes", "gc", "judge")
+# With these a script can leave work that we cannot see: in C's buffers, say, or frozen objects.
+MAY_LEAVE_WORK = {"threading", "atexit", "ctypes", "gc"}
 BRIEF_SECONDS = 0.05
 
 
 def prepare_interpreter() -> None:
-    for module in [name for name in sys.modules if name.split(".")[0] in ("ctypes", "judge")]:
-        del sys.modules[module]  # ours, and not there for the script
+    for module in [name for name in sys.modules if name.split(".")[0] in OWN_MODULES]:
+        del sys.modules[module]  # so that the script is seen importing them
     hide_own_frames()
 
 
@@ -53,7 +55,10 @@ def nothing_left_to_do() -> bool:
     """No thread, exit handler, unclosed file or finalizer is waiting for the interpreter's exit."""
     return (
         time.process_time() < BRIEF_SECONDS  # a long run may have too many objects to list
-        and ACT_AT_EXIT.isdisjoint(sys.modules)
+        and MAY_LEAVE_WORK.isdisjoint(sys.modules)
+        and sys.stdout is sys.__stdout__
+        and sys.stderr is sys.__stderr__
+        and "flush" not in vars(sys.stdout)
         and not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
     )
 

@@ -61,6 +61,19 @@ SOLUTIONS = {
     "finalizer": ("class A:\n def __del__(self): print(3)\na = A()", "AC", ""),
     "replaced stdout": ("import sys; sys.stdout = open(1, 'w', closefd=False); print(3)", "AC", ""),
     "swallowed stdout": ("import io, sys; sys.stdout = io.StringIO(); print(3)", "WA", "end"),
+    "buffering stdout": (
+        "import sys\nclass Out(list):\n write = list.append\n"
+        " def flush(self): sys.__stdout__.writelines(self); self.clear()\n"
+        "sys.stdout = Out(); print(3)",
+        "AC",
+        "",
+    ),
+    "flush switched off": (
+        "import sys; sys.stdout.buffer.write(b'3'); sys.stdout.flush = lambda: None",
+        "AC",
+        "",
+    ),
+    "freezes its objects": ("import gc; out = open(1, 'w'); out.write('3'); gc.freeze()", "AC", ""),
     "closed stdout": ("import sys; print(3); sys.stdout.close()", "AC", ""),
     "largest recursion limit": ("import sys; sys.setrecursionlimit(2**31 - 1); print(3)", "AC", ""),
     "knows itself": (
@@ -220,6 +233,12 @@ def test_an_interrupted_run_leaves_nothing(project, mode, number):
     assert (judge.returncode, err) == (-number if number == signal.SIGKILL else 130, b"")
     assert not os.listdir(project.tmp)
     wait_until(lambda: not any(is_running(int(path.name)) for path in pids.glob("[0-9]*")))
+
+
+def test_closed_standard_streams(project):
+    project.problem()
+    command = ["sh", "-c", '"$@" <&- >&- 2>&-', "sh", *JUDGE]
+    assert subprocess.run(command, cwd=project.root, env=project.env).returncode == 0
 
 
 def test_a_closed_pipe_gives_no_traceback(project):

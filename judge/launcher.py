@@ -94,6 +94,15 @@ def kill(*pids: int) -> None:
             pass
 
 
+def adopt_orphans() -> None:
+    """So that even a child that has left its process group can be found and ended."""
+    try:
+        import ctypes
+    except ImportError:  # a Python built without libffi
+        return
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
 def end_leftovers(group: int) -> list[resource.struct_rusage]:
     kill(-group)
     usages = []
@@ -187,10 +196,8 @@ def run_fresh(command: list[str]) -> None:
 
 def main() -> None:
     requests, replies, *streams = map(int, sys.argv[1:])
-    if CAN_WATCH:  # adopt orphans, so that even a child in a session of its own can be ended
-        import ctypes
-
-        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    if CAN_WATCH:
+        adopt_orphans()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     warm.prepare_interpreter()
     scratch = make_scratch()

@@ -99,7 +99,7 @@ def judging(scratch):
     show("1 case: oj test / judge", [one(*theirs) / one(*ours) for _ in range(21)], ">=", 5)
     many = partial(seconds, cwd=a_plus_b(scratch, 1000))
     runs = [
-        (many(*theirs, "-j2"), many(*ours, "-j2"), many(*ours, "-j2", "--warm")) for _ in range(3)
+        (many(*theirs, "-j2"), many(*ours, "-j2"), many(*ours, "-j2", "--warm")) for _ in range(5)
     ]
     show("1000 cases: oj test -j2 / judge -j2", [oj / own for oj, own, _ in runs], ">=", 1.3)
     show("1000 cases: oj test -j2 / judge -j2 --warm", [oj / own for oj, _, own in runs], ">=", 8)

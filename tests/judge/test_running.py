@@ -243,7 +243,7 @@ def test_closed_standard_streams(project):
 
 def test_a_closed_pipe_gives_no_traceback(project):
     project.problem()
-    with project.start("-v") as judge:
+    with project.start() as judge:
         judge.stdout.close()
         assert (judge.stderr.read(), judge.wait()) == (b"", 2)
 

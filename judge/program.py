@@ -16,7 +16,9 @@ HELPER_CRASHED = 3  # Python's usual 1 is a checker's WA
 PRELOADABLE = "bisect collections decimal fractions functools heapq math random re string typing"
 
 
-class Limits(NamedTuple):
+class Resources(NamedTuple):
+    """What a run may use, or did use. The launcher takes and returns them in this order."""
+
     cpu_seconds: float
     wall_seconds: float
     memory_mb: float
@@ -32,15 +34,15 @@ class WarmStart(NamedTuple):
 
 class Program(NamedTuple):
     path: Path
-    limits: Limits
+    limits: Resources
     python: str | None  # None for an executable
     source: bytes | None = None  # if given, a copy runs alone in the scratch folder
     warm: WarmStart | None = None
     crash_status: int = 1
 
 
-def limits(seconds: float, memory_mb: float, output_mb: float) -> Limits:
-    return Limits(seconds, 2 * seconds + 1, memory_mb, output_mb)
+def limits(seconds: float, memory_mb: float, output_mb: float) -> Resources:
+    return Resources(seconds, 2 * seconds + 1, memory_mb, output_mb)
 
 
 def warm_start(path: Path, source: bytes) -> WarmStart:

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from judge import launcher
 from judge.channel import Channel, opened_early
 from judge.errors import JudgeError
-from judge.program import Limits, Program
+from judge.program import Program, Resources
 
 STDERR_KEPT = 16_384
 
 
 class Run(NamedTuple):
     status: int  # the exit code, or minus the signal
-    used: Limits
-    allowed: Limits
+    used: Resources
+    allowed: Resources
     stdout: bytes
     stderr_end: bytes
 
@@ -82,7 +82,7 @@ class Worker:
         if stderr.startswith(launcher.CANNOT_START):
             why = stderr.removeprefix(launcher.CANNOT_START).decode()
             raise JudgeError(f"{program.path}: cannot start it ({why}); check its #! line")
-        used = Limits(*figures)
+        used = Resources(*figures)
         stdout = read_end(channel.stdout) if used.output_mb <= allowed.output_mb else b""
         stderr = stderr.replace(os.fsencode(path), os.fsencode(original))
         return Run(status, used, allowed, stdout, stderr)

@@ -10,7 +10,7 @@ from judge import view
 from judge.compare import first_mismatch, hint
 from judge.errors import JudgeError, cause
 from judge.problem import Case, Problem
-from judge.program import Limits, Program, helper_at, solution_at
+from judge.program import Program, Resources, helper_at, solution_at
 from judge.runner import Run, Worker
 from judge.text import clean, read_clean, unify_newlines
 
@@ -25,7 +25,7 @@ class Result(NamedTuple):
     verdict: str
     message: str = ""
     details: str = ""  # already cut short, so that waiting results hold little memory
-    used: Limits = Limits(0, 0, 0, 0)
+    used: Resources = Resources(0, 0, 0, 0)
 
     @property
     def exit_status(self) -> int:

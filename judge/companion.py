@@ -40,7 +40,7 @@ def parse(body: bytes) -> Delivery:
             values["time_limit"] = milliseconds / 1000
         if megabytes := field(message, "memoryLimit", int | float, 0):
             values["memory_limit"] = megabytes
-        address(values["url"])
+        address(values["url"])  # refuse now a url that could never be matched
         tests = [
             (
                 clean(field(test, "input", str).encode(), "input"),

@@ -1,7 +1,7 @@
 """Two outputs with LF line ends -> their first mismatch, or None. Pure."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
@@ -48,17 +48,21 @@ def locate(data: bytes, start: int, exact: bool, index: int) -> slice:
     return slice(len(data), len(data))
 
 
-def is_close(expected: bytes, actual: bytes, tolerance: float) -> bool:
-    if not (NUMBER.fullmatch(expected) and NUMBER.fullmatch(actual)):
-        return False
-    import decimal  # as floats, 1.1 would be more than 0.1 away from 1
+def within(tolerance: float) -> Callable[[bytes, bytes], bool]:
+    from decimal import Decimal  # as floats, 1.1 would be more than 0.1 away from 1
 
-    try:
-        want, got = decimal.Decimal(expected.decode()), decimal.Decimal(actual.decode())
-        allowed = decimal.Decimal(str(tolerance))
-        return abs(want - got) <= max(allowed, allowed * abs(want))
-    except ArithmeticError:  # an absurd exponent
-        return False
+    allowed = Decimal(str(tolerance))
+
+    def is_close(expected: bytes, actual: bytes) -> bool:
+        if not (NUMBER.fullmatch(expected) and NUMBER.fullmatch(actual)):
+            return False
+        try:
+            want, got = Decimal(expected.decode()), Decimal(actual.decode())
+            return abs(want - got) <= max(allowed, allowed * abs(want))
+        except ArithmeticError:  # an absurd exponent
+            return False
+
+    return is_close
 
 
 def first_mismatch(expected: bytes, actual: bytes, settings: Settings) -> Mismatch | None:
@@ -69,19 +73,21 @@ def first_mismatch(expected: bytes, actual: bytes, settings: Settings) -> Mismat
         expected, actual = expected.removesuffix(b"\n"), actual.removesuffix(b"\n")
     if expected == actual:
         return None
+    is_close = None if tolerance is None else within(tolerance)
     same = common_prefix(expected, actual)
     start = max(expected.rfind(space, 0, same) for space in WHITESPACE) + 1
     sides = expected, actual
     tokens = (chain.from_iterable(each for _, each in chunks(side, start, exact)) for side in sides)
     for index, (want, got) in enumerate(zip_longest(*tokens, fillvalue=b"")):
-        if want != got and (tolerance is None or not is_close(want, got, tolerance)):
+        if want != got and not (is_close and is_close(want, got)):
             return Mismatch(*(locate(side, start, exact, index) for side in sides))
     return None
 
 
 def hint(expected: bytes, actual: bytes, mismatch: Mismatch, settings: Settings) -> str:
     """Says so if one small thing is all that separates the two outputs."""
-    if not first_mismatch(expected, actual, settings._replace(ignore_case=True)):
+    caseless = settings._replace(ignore_case=True)
+    if not settings.ignore_case and not first_mismatch(expected, actual, caseless):
         return "only letter case differs (see ignore_case)"
     if expected.translate(None, WHITESPACE) == actual.translate(None, WHITESPACE):
         return "only spacing or line breaks differ"

@@ -12,9 +12,8 @@ from judge.settings import Settings, read_settings
 PROBLEMS = Path("problems")
 HIDDEN = (".", "__")  # folders that start so are not problems
 CASE_FOLDERS = ("samples", "test", "data")
-CASE_FILE = re.compile(
-    r"(.+)\.(in|out|ans)(\.txt)?", re.IGNORECASE | re.DOTALL
-)  # Notepad adds .txt
+# Notepad adds .txt.
+CASE_FILE = re.compile(r"(.+)\.(in|out|ans)(\.txt)?", re.IGNORECASE | re.DOTALL)
 
 
 class Problem(NamedTuple):

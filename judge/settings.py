@@ -1,5 +1,6 @@
 """The keys of problem.toml: their defaults, their checks, and the file's format."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -47,7 +48,7 @@ def checked(values: Mapping[str, Any], origin: object) -> Settings:
 
 def read_settings(folder: Path) -> Settings:
     path = folder / "problem.toml"
-    if not path.exists() and not path.is_symlink():
+    if not os.path.lexists(path):
         return Settings()
     import tomllib  # slow to import, and the file is optional
 

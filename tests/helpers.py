@@ -5,16 +5,24 @@ import json
 import os
 import pty
 import select
+import shutil
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 JUDGE = [sys.executable, "-m", "judge"]
 ADD = "print(sum(map(int, input().split())))\n"
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+SPIN = "while True: pass"
+BURN = "import time\nwhile time.process_time() < {}: pass\n"
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
 
 class Project:
@@ -41,16 +49,19 @@ class Project:
             files |= {f"samples/{number:02}.in": stdin, f"samples/{number:02}.out": expected}
         return self.write(files | ({"problem.toml": toml} if toml else {}), f"problems/{name}")
 
+    @contextmanager
     def start(self, *args, **options):
+        """The judge is killed on the way out, so that a test's timeout never waits for it."""
         options = {"cwd": self.root, "env": self.env, "stdin": subprocess.DEVNULL} | options
-        return subprocess.Popen([*JUDGE, *map(str, args)], **(PIPES | options))
+        with subprocess.Popen([*JUDGE, *map(str, args)], **(PIPES | options)) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
 
     def judge(self, *args, stdin="", **options):
         with self.start(*args, stdin=subprocess.PIPE, **options) as process:
-            try:
-                out, err = process.communicate(stdin.encode())
-            finally:
-                process.kill()
+            out, err = process.communicate(stdin.encode())
         assert f'File "{ROOT}/judge' not in err.decode(), err.decode()
         assert not list(self.tmp.iterdir()), "scratch files were left"
         return subprocess.CompletedProcess(args, process.returncode, out.decode(), err.decode())
@@ -74,7 +85,18 @@ class Project:
                         os.write(ours, typed[answered].encode())
                         answered += 1
             os.close(ours)
+            process.wait()
         return process.returncode, screen.decode().replace("\r\n", "\n")
+
+
+@cache
+def interpreter(name):
+    """The path of a Python from pyenv or the PATH. The test is skipped if there is none."""
+    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
+    for path in filter(None, [*pyenv.glob(f"versions/*/bin/{name}"), shutil.which(name)]):
+        if subprocess.run([path, "-c", "pass"], **PIPES).returncode == 0:  # a shim may not work
+            return str(path)
+    pytest.skip(f"{name} is not installed")
 
 
 def samples_in(folder):
@@ -107,6 +129,27 @@ def solve(folder, stdin):
     data = stdin.encode() if isinstance(stdin, str) else stdin
     done = subprocess.run([sys.executable, folder / "solution.py"], input=data, **PIPES)
     return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def assert_reads_ordinary_forms(folder, sample):
+    """A poker solution gives one answer however its cards are typed or saved."""
+    [path] = folder.glob(f"samples/{sample}-*.in")
+    text, expected = path.read_text(), path.with_suffix(".out").read_text()
+    forms = [
+        text.replace("\n", "\r\n"),
+        text.encode("utf-8-sig"),
+        text.encode("utf-16"),
+        "\n \n" + text.replace("\n", "\n\n"),
+        text.replace(" ", "\t"),
+        " " + text.replace(" ", "   ").replace("\n", " \n"),
+        text.rstrip(),
+        text.upper(),
+        text.lower(),
+        text.replace("T", "10"),
+        text.replace(" ", ","),
+    ]
+    for form in forms:
+        assert solve(folder, form) == (0, expected, ""), form
 
 
 def refusal(folder, stdin):

@@ -55,6 +55,8 @@ def seeded_hands(seed: int) -> "list[list[str]]":
 
 def main() -> None:
     text = sys.stdin.read().upper().replace(",", " ").strip()
+    for letter, symbols in {"C": "♣♧", "D": "♦♢", "H": "♥♡", "S": "♠♤"}.items():
+        text = re.sub(f"[{symbols}]\ufe0f?", letter, text)
     if re.fullmatch(r"[-+]?\d+", text):
         hands = seeded_hands(int(text))
     else:

@@ -12,10 +12,13 @@ A hand is a list of five cards, such as ["8s", "Js", "2s", "8h", "5c"].
 
 import random
 import sys
+import threading
 
 RANKS = "23456789TJQKA"
 RANK_NAMES = "Deuce Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace".split()
 SUIT_NAMES = {"c": "Clubs", "d": "Diamonds", "h": "Hearts", "s": "Spades"}
+# The black suit symbols, then the white ones. U+FE0F follows one that was typed as an emoji.
+SYMBOLS = str.maketrans("\u2663\u2666\u2665\u2660\u2667\u2662\u2661\u2664", "cdhscdhs", "\ufe0f")
 DECK = [rank + suit for suit in "cdhs" for rank in RANKS]
 RANK_OF = {card: RANKS.index(card[0]) for card in DECK}
 STRAIGHTS = [set(("A" + RANKS)[low : low + 5]) for low in range(10)]  # A2345 to TJQKA
@@ -90,23 +93,20 @@ def tie_breakers(hand: "list[str]") -> "list[int]":
     return ordered[1:] + ordered[:1] if ace_is_low else ordered
 
 
-# Hands with the same ranks are worth the same, flushes apart, so each of the 7,462 values
-# is worked out once. A hand's tally has a base-5 digit for each rank: how often it is held.
-TALLY = {card: 5 ** RANK_OF[card] for card in DECK}
-known_values: "dict[tuple[int, bool], int]" = {}
+# Hands with the same ranks are worth the same, flushes apart, so each value is worked out once.
+known_values: "dict[tuple[str, bool], int]" = {}
 
 
 def evaluate(hand: "list[str]") -> int:
     """Larger for the better hand, equal for a tie."""
-    a, b, c, d, e = hand
-    kind = TALLY[a] + TALLY[b] + TALLY[c] + TALLY[d] + TALLY[e], has_flush(hand)
-    value = known_values.get(kind)
-    if value is None:
+    ranks = "".join(sorted([card[0] for card in hand]))
+    kind = ranks, has_flush(hand)
+    if kind not in known_values:
         value = category(hand)
         for rank in tie_breakers(hand):
             value = 13 * value + rank
         known_values[kind] = value
-    return value
+    return known_values[kind]
 
 
 def deal(seed: "int | None" = None) -> "list[list[str]]":
@@ -141,7 +141,7 @@ def show(hands: "list[list[str]]") -> None:
 def parse_hand(words: "list[str]", line: int) -> "list[str]":
     hand: "list[str]" = []
     for word in words:
-        card = word.capitalize().replace("10", "T")
+        card = word.translate(SYMBOLS).capitalize().replace("10", "T")
         if card not in RANK_OF:
             raise ValueError(f"line {line}: unknown card {word[:20]!a}: write them like Th")
         if card in hand:
@@ -165,8 +165,19 @@ def read_hands(text: str) -> "list[list[str]]":
     return deal(seed)
 
 
+def read_stdin() -> bytes:
+    """An IDE's Run button gives a pipe that stays silent, so say what we are waiting for."""
+    message = "Waiting for a seed or hands on stdin. End it (Ctrl-D) with nothing for a new deal."
+    reminder = threading.Timer(0.5, lambda: print(message, file=sys.stderr, flush=True))
+    reminder.start()
+    try:
+        return sys.stdin.buffer.read()
+    finally:
+        reminder.cancel()
+
+
 def main() -> None:
-    data = b"" if sys.stdin.isatty() else sys.stdin.buffer.read()
+    data = b"" if sys.stdin.isatty() else read_stdin()
     encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
     try:
         hands = read_hands(data.decode(encoding, "replace"))

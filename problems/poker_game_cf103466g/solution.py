@@ -6,7 +6,7 @@ Idea:     simulate. One class a seat holds its three decisions, and a hand's str
           is the pair (category, critical rank).
 Cost:     O(T).
 Verified: the six official examples; games built for each rule; random games against
-          an independent simulation (brute.py). The two readings below are unconfirmed.
+          an independent simulation (brute.py). README.md lists the open readings.
 """
 
 import sys
@@ -27,6 +27,8 @@ STRAIGHTS.append((5, {ACE, 2, 3, 4, 5}))
 # Quoted annotations run on Python 3.6, and importing typing would double the run time.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     Cards = list[tuple[int, int]]  # (rank, suit)
 
 
@@ -72,6 +74,10 @@ class Player:
     chips = 100
     hole: "Cards"
 
+    def pay(self, amount: int) -> int:
+        self.chips -= amount
+        return amount
+
     def pre_flop(self, callers: int) -> bool:
         return True
 
@@ -110,9 +116,11 @@ class Seat3(Player):
         return high == ACE or high - low < 3
 
     def flop(self, board: "Cards") -> bool:
-        high, middle, low = ranks_of(board)
-        shared = THREE_EQUAL_CARDS_SHARE_A_RANK if high == low else middle in (high, low)
-        return not (shared and middle not in ranks_of(self.hole))
+        shown = ranks_of(board)
+        middle = shown[1]  # of three sorted cards, any pair includes this one
+        copies = shown.count(middle)
+        paired = copies == 2 or (copies == 3 and THREE_EQUAL_CARDS_SHARE_A_RANK)
+        return not paired or middle in ranks_of(self.hole)
 
 
 class Seat4(Player):
@@ -132,33 +140,48 @@ class Seat5(Player):
         return callers == 1
 
 
+def to_act(standing: "list[Player]") -> "Iterator[Player]":
+    """One betting pass. It skips whoever is all-in, and ends when only one player stands."""
+    for player in list(standing):
+        if player.chips > 0 and len(standing) > 1:
+            yield player
+
+
 def play_round(players: "list[Player]", cards: "Cards") -> None:
+    # 1. Each player takes two cards, and the next five are the board.
     for place, player in enumerate(players):
         player.hole = cards[2 * place : 2 * place + 2]
     board = cards[2 * len(players) :][:5]
+
+    # 2. In each of three passes, a player folds or pays.
     standing = list(players)
     pot = callers = 0
+    for player in to_act(standing):
+        if not player.pre_flop(callers):
+            standing.remove(player)
+        elif player.chips >= FULL_STAKE:
+            pot += player.pay(BET)
+            callers += 1
+        else:  # 3. A short stack can only go all-in.
+            pot += player.pay(player.chips)
+            if ALL_IN_COUNTS_AS_CALLER:
+                callers += 1
+    for player in to_act(standing):
+        if player.flop(board[:3]):
+            pot += player.pay(BET)
+        else:
+            standing.remove(player)
+    for player in to_act(standing):
+        if player.river(board):
+            pot += player.pay(BET)
+        else:
+            standing.remove(player)
 
-    for street in ("pre-flop", "flop", "river"):
-        for player in list(standing):
-            if len(standing) == 1 or player.chips == 0:  # has won already, or is all-in
-                continue
-            all_in = street == "pre-flop" and player.chips < FULL_STAKE
-            if street == "pre-flop":
-                stays = player.pre_flop(callers)
-            else:
-                stays = player.flop(board[:3]) if street == "flop" else player.river(board)
-            if stays:
-                paid = player.chips if all_in else BET
-                player.chips -= paid
-                pot += paid
-                callers += ALL_IN_COUNTS_AS_CALLER or not all_in
-            else:
-                standing.remove(player)
-
-    if len(standing) > 1:  # the sort is stable, so of equal hands the latest seat comes last
-        standing.sort(key=lambda player: best_hand(player.hole + board))
-    standing[-1].chips += pot
+    if len(standing) == 1:  # 4. The last player standing takes the pot.
+        winner = standing[0]
+    else:  # 5. Otherwise the best hand does. max keeps the first of equals: the latest seat.
+        winner = max(reversed(standing), key=lambda player: best_hand(player.hole + board))
+    winner.chips += pot
 
 
 def play(rounds: "list[Cards]") -> "list[int]":

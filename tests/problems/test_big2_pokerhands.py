@@ -2,7 +2,15 @@ import random
 
 import pytest
 
-from helpers import ROOT, load, refusal, samples_catch, solve, stress_catches
+from helpers import (
+    ROOT,
+    assert_reads_ordinary_forms,
+    load,
+    refusal,
+    samples_catch,
+    solve,
+    stress_catches,
+)
 
 FOLDER = ROOT / "problems/big2_pokerhands"
 solution, brute, gen = (load(FOLDER / f"{name}.py") for name in ("solution", "brute", "gen"))
@@ -52,6 +60,10 @@ def test_pasted_forms(form):
 )
 def test_invalid_input(stdin, cause):
     assert cause in refusal(FOLDER, stdin)
+
+
+def test_ordinary_forms_of_input():
+    assert_reads_ordinary_forms(FOLDER, "05")
 
 
 @pytest.mark.parametrize("bug", BUGS)

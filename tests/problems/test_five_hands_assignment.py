@@ -8,7 +8,16 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from helpers import ROOT, load, refusal, samples_catch, solve, stress_catches
+from helpers import (
+    PIPES,
+    ROOT,
+    assert_reads_ordinary_forms,
+    load,
+    refusal,
+    samples_catch,
+    solve,
+    stress_catches,
+)
 
 FOLDER = ROOT / "problems/five_hands_assignment"
 solution, brute = (load(FOLDER / f"{name}.py") for name in ("solution", "brute"))
@@ -122,6 +131,18 @@ def test_no_input_or_a_terminal_gives_a_fresh_deal():
     assert [deal.count("Hand number") for deal in deals] == [5, 5, 5]
 
 
+def test_a_silent_pipe_is_told_what_is_awaited():
+    command = [sys.executable, FOLDER / "solution.py"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, text=True, **PIPES) as process:
+        assert "Waiting for a seed or hands" in process.stderr.readline()
+        assert process.communicate("7")[0] == solve(FOLDER, "7")[1]
+
+
+@pytest.mark.parametrize("hand", ["A♠ K♥ Q♦ J♣ 10♠", "A♤ K♡ Q♢ J♧ 10♠\ufe0f"])
+def test_suit_symbols(hand):
+    assert solve(FOLDER, hand) == (0, solve(FOLDER, "As Kh Qd Jc Ts")[1], "")
+
+
 @pytest.mark.parametrize(
     ("stdin", "cause"),
     [
@@ -134,6 +155,10 @@ def test_no_input_or_a_terminal_gives_a_fresh_deal():
 )
 def test_invalid_input(stdin, cause):
     assert cause in refusal(FOLDER, stdin)
+
+
+def test_ordinary_forms_of_input():
+    assert_reads_ordinary_forms(FOLDER, "05")
 
 
 @pytest.mark.parametrize("bug", BUGS)

@@ -1,16 +1,26 @@
 import random
+import re
 from itertools import product
 
 import pytest
 
-from helpers import ROOT, load, refusal, samples_catch, solve, stress_catches
+from helpers import (
+    ROOT,
+    assert_reads_ordinary_forms,
+    load,
+    mutated,
+    refusal,
+    samples_catch,
+    solve,
+    stress_catches,
+)
 
 FOLDER = ROOT / "problems/poker_game_cf103466g"
 solution, brute, gen = (load(FOLDER / f"{name}.py") for name in ("solution", "brute", "gen"))
 READINGS = ("ALL_IN_COUNTS_AS_CALLER", "THREE_EQUAL_CARDS_SHARE_A_RANK")
 DEAL = " ".join(map(str, range(1, 16)))
 BUGS = {
-    "first seat wins ties": ("standing.sort(", "standing.reverse(); standing.sort("),
+    "first seat wins ties": ("reversed(standing)", "standing"),
     "board does not shift": ("cards[2 * len(players) :]", "cards[10:]"),
     "kickers count": (
         "best_hand(player.hole + board))",
@@ -24,13 +34,16 @@ BUGS = {
     "no A2345": ("STRAIGHTS.append((5, {ACE, 2, 3, 4, 5}))", ""),
     "A2345 is ace high": ("append((5, ", "append((ACE, "),
     "seat 2 never folds on the river": ("len(longest_suit(board)) < 4", "True"),
-    "seat 3 ignores its hole": (" and middle not in ranks_of(self.hole)", ""),
+    "seat 3 ignores its hole": (" or middle in ranks_of(self.hole)", ""),
     "seat 4 is content with the third card": (
         "rank > ranks_of(board)[2]",
         "rank >= ranks_of(board)[2]",
     ),
-    "all-in pays only one bet": ("player.chips if all_in else BET", "BET"),
-    "short stacks cannot enter": ("if stays:", "if stays and not all_in:"),
+    "all-in pays only one bet": ("player.pay(player.chips)", "player.pay(BET)"),
+    "short stacks cannot enter": (
+        "if not player.pre_flop(callers):",
+        "if not player.pre_flop(callers) or player.chips < FULL_STAKE:",
+    ),
 }
 
 
@@ -87,6 +100,20 @@ def test_under_every_reading(monkeypatch, readings):
         assert solution.play(solution.parse_rounds(game)) == brute.play([*map(int, game.split())])
 
 
+def test_each_other_reading_in_the_readme_is_an_edit_that_changes_games():
+    edits = re.findall(
+        r"(?m)^\| \d\. .* \| `(.*)` \| `(.*)` \|$", (FOLDER / "README.md").read_text()
+    )
+    games = [solution.parse_rounds(gen.generate(seed)) for seed in range(50, 110)]
+    assert len(edits) == 5
+    outcomes = [[solution.play(game) for game in games]]
+    for edit in edits:
+        source, edited = mutated(FOLDER, *edit), {"__name__": "edited"}
+        exec(source.replace(*edits[0]) if edit is edits[1] else source, edited)
+        outcomes.append([edited["play"](game) for game in games])
+    assert len(set(map(repr, outcomes))) == 6
+
+
 def test_loose_data_is_played():
     rng = random.Random(1)
     with_repeats = " ".join(str(rng.randint(1, 52)) for _ in range(15 * 3000))
@@ -107,6 +134,10 @@ def test_loose_data_is_played():
 )
 def test_invalid_input(stdin, cause):
     assert cause in refusal(FOLDER, stdin)
+
+
+def test_ordinary_forms_of_input():
+    assert_reads_ordinary_forms(FOLDER, "05")
 
 
 @pytest.mark.parametrize("bug", BUGS)

@@ -1,8 +1,18 @@
+import signal
+
 import pytest
 
 pytest.register_assert_rewrite("helpers")
 
 from helpers import Project  # noqa: E402
+
+# A script's `make test &` starts with SIGINT ignored, and every judge would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(params=[[], ["--warm"]], ids=["fresh", "warm"], scope="module")
+def mode(request):
+    return request.param
 
 
 @pytest.fixture

@@ -1,3 +1,6 @@
+import fcntl
+import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -87,13 +90,25 @@ def test_a_line_that_the_terminal_cuts_is_refused(project):
     assert "--input FILE" in screen
 
 
-def test_several_at_once(project):
+def test_the_next_number_follows_the_highest(project):
+    folder = project.write({"samples/07-x.in": "0 0", "samples/07-x.out": "0"}, project.problem())
+    project.judge("add", "sum", "--from-solution", stdin="4 5")
+    assert samples_in(folder)["08.in"] == b"4 5\n"
+
+
+def test_a_writer_waits_for_the_lock_and_then_sees_what_was_added(project):
     folder = project.problem(cases=(), brute=ADD)
-    project.write({str(number): f"{number} 0" for number in range(4)})
-    adders = [project.start("add", "sum", "--input", number % 4) for number in range(8)]
-    assert [(adder.communicate()[1], adder.returncode) for adder in adders] == [(b"", 0)] * 8
-    assert len(samples_in(folder)) == 8
-    assert project.verdicts() == ["AC"] * 4
+    project.write({"input": "4 5"})
+    lock = os.open(folder, os.O_RDONLY)
+    fcntl.flock(lock, fcntl.LOCK_EX)
+    with project.start("add", "sum", "--input", "input") as adder:
+        assert b"gives the expected output" in adder.stdout.readline()
+        with pytest.raises(subprocess.TimeoutExpired):
+            adder.wait(0.3)
+        project.write(FIRST, folder / "samples")
+        os.close(lock)
+        assert adder.wait() == 0
+    assert samples_in(folder) == FIRST | {"02.in": b"4 5\n", "02.out": b"9\n"}
 
 
 def test_an_interruption_between_the_two_files_leaves_neither(project, monkeypatch):

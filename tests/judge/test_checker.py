@@ -1,5 +1,7 @@
 import pytest
 
+from helpers import BURN
+
 ANY_SPLIT = """
 import sys
 total, pair, _ = (list(map(int, open(path).read().split())) for path in sys.argv[1:])
@@ -28,3 +30,8 @@ def test_checker(project, printed, checker, verdict, message):
     [row] = project.rows()
     assert row["verdict"] == verdict
     assert message in row["message"]
+
+
+def test_helpers_get_five_times_the_time_limit(project):
+    project.problem(toml="time_limit = 0.3", checker=BURN.format(1.1))
+    assert project.verdicts() == ["AC"]

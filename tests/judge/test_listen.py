@@ -22,9 +22,8 @@ MESSAGE = {
 
 
 class Listener:
-    def __init__(self, project):
-        self.problems = project.root / "problems"
-        self.process = project.start("listen", "--port", 0)
+    def __init__(self, project, process):
+        self.problems, self.process = project.root / "problems", process
         self.port = int(re.search(rb"127\.0\.0\.1:(\d+)", self.process.stdout.readline())[1])
 
     def post(self, body=None, headers=(), **changes):
@@ -51,10 +50,8 @@ class Listener:
 
 @pytest.fixture
 def listener(project):
-    running = Listener(project)
-    with running.process:
-        yield running
-        running.process.terminate()
+    with project.start("listen", "--port", 0) as process:
+        yield Listener(project, process)
 
 
 def test_a_problem_arrives(listener):

@@ -1,6 +1,6 @@
 import re
 
-from helpers import ADD
+from helpers import ADD, BURN
 
 
 def marked(report):
@@ -80,3 +80,20 @@ def test_json_is_all_that_stdout_holds_even_with_a_broken_problem(project):
     assert list(good) == list(broken) == keys
     assert (broken["verdict"], good["case"], good["verdict"]) == ("JE", "samples/01", "AC")
     assert min(good["cpu_seconds"], good["wall_seconds"], good["memory_mb"]) > 0
+
+
+def test_the_summary_has_the_passes_the_worst_verdict_the_slowest_and_the_peak(project):
+    cases = [
+        "print(3)",
+        "1 / 0",
+        "hoard = b'x' * (50 << 20); print(3)",
+        BURN.format(0.3),
+        "print(3)",
+    ]
+    project.problem("exec(open(0).read())", [(case, "3") for case in cases])
+    last = project.judge().stdout.splitlines()[-1]
+    found = re.fullmatch(r"RE  sum +3/5 passed  slowest (.*) s of 2 s  peak (.*) MB", last)
+    assert 0.3 <= float(found[1]) < 1
+    assert 50 < int(found[2]) < 80
+    (project.root / "problems/sum/samples/04.out").unlink()
+    assert project.judge().stdout.splitlines()[-1].startswith("JE  sum")

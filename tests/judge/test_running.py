@@ -4,14 +4,12 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
-from helpers import ADD, JUDGE, PIPES, Project, is_running, wait_until
+from helpers import ADD, BURN, JUDGE, PIPES, SPIN, Project, is_running, linux_only, wait_until
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
-SPIN = "while True: pass"
-BURN = "import time\nwhile time.process_time() < {}: pass\n"
 DEPTH = "def depth():\n try: return 1 + depth()\n except RecursionError: return 0\n"
 
 # name: (source, verdict, part of the message)
@@ -88,11 +86,6 @@ SOLUTIONS = {
 }
 
 
-@pytest.fixture(params=[[], ["--warm"]], ids=["fresh", "warm"], scope="module")
-def mode(request):
-    return request.param
-
-
 @pytest.fixture(scope="module")
 def judged(tmp_path_factory, mode):
     """The whole table in one run, so that no solution may disturb the next."""
@@ -111,9 +104,47 @@ def test_verdict(judged, name):
     assert message in judged[name]["message"]
 
 
-def test_input_that_is_never_read(project, mode):
+def test_input_that_is_never_read_does_not_count_as_output(project, mode):
     project.problem("print(3)", [("1 " * 5_000_000, "3")])
-    assert project.verdicts(*mode) == ["AC"]
+    assert project.verdicts(*mode, "--output-limit", 1) == ["AC"]
+
+
+def test_cpu_time_and_wall_time_are_measured_apart(project, mode):
+    project.problem(BURN.format(0.1) + "time.sleep(0.3); print(3)")
+    [row] = project.rows(*mode)
+    assert 0.1 <= row["cpu_seconds"] <= row["wall_seconds"] - 0.25
+
+
+def test_a_brief_peak_of_memory_counts_even_after_a_clean_exit(project, mode):
+    project.problem("import os; os.write(1, b'3'); hoard = b'x' * (10 << 20); os._exit(0)")
+    rows = project.rows(*mode, "--memory-limit", 14, "--cases", many_cases(project, 10))
+    assert {row["verdict"] for row in rows} == {"MLE"}
+    assert all(15 < row["memory_mb"] < 40 for row in rows)
+
+
+def many_cases(project, count):
+    parts = {"in": "1 2", "out": "3"}
+    return project.write({f"{n}.{end}": parts[end] for n in range(count) for end in parts}, "many")
+
+
+@linux_only
+def test_orphans_count_even_when_they_end_between_two_checks(project, mode):
+    orphan = "import os, time\nr, w = os.pipe()\nif not os.fork():\n"
+    orphan += " while time.process_time() < 0.009: pass\n os._exit(0)\n"  # under one clock tick
+    project.problem(orphan + "os.close(w); os.read(r, 1); print(3, time.process_time())")
+    project.write(
+        {"checker.py": "import sys; sys.exit(open(sys.argv[2]).read()[2:])"}, "problems/sum"
+    )
+    [row] = project.rows(*mode)
+    assert row["cpu_seconds"] > float(row["message"].split()[-1]) + 0.008
+
+
+@linux_only
+def test_more_jobs_than_cores(project):
+    project.problem(BURN.format(0.08) + "print(3)", toml="time_limit = 0.1")
+    one_core = partial(os.sched_setaffinity, 0, [min(os.sched_getaffinity(0))])
+    args = "-j18", "--cases", many_cases(project, 18), "--time-limit", 0.12
+    assert project.verdicts(*args, preexec_fn=one_core) == ["AC"] * 18
 
 
 @linux_only

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import ADD, samples_in
+from helpers import ADD, SPIN, samples_in
 
 GEN = "import sys; print(sys.argv[1], 1)"
 
@@ -63,3 +63,10 @@ def test_a_broken_helper_is_not_the_solutions_fault(project, changes, message):
 def test_a_generator_that_ignores_its_seed(project, gen):
     done, _ = stress(project, "--rounds", 5, gen=gen)
     assert "gen.py ignores its seed" in done.stderr
+
+
+@pytest.mark.parametrize(("solution", "verdict"), [("1 / 0", "RE"), (SPIN, "TLE")])
+def test_crashes_and_broken_limits_are_failures(project, solution, verdict):
+    done, samples = stress(project, "--rounds", 1, solution=solution, toml="time_limit = 0.1")
+    assert (done.returncode, done.stdout.split()[0]) == (1, verdict)
+    assert samples == {"01-seed-1.in": b"1 1\n", "01-seed-1.out": b"2\n"}

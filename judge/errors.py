@@ -1,5 +1,9 @@
 """Why the judge could not do its job: always exit status 2."""
 
+from collections.abc import Callable
+
+Warn = Callable[[str], None]  # for what is worth saying, but no reason to stop
+
 
 class JudgeError(Exception):
     """A one-line message that names the cause, and any evidence to show below it."""

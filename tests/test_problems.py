@@ -7,10 +7,11 @@ import sys
 import pytest
 
 from helpers import ROOT, interpreter
-from judge.problem import find_cases, subfolders
-from judge.store import TEMPLATE
+from judge.problem.finding import has_cases, problems_at
+from judge.problem.sources import solution_candidates
+from judge.problem.template import is_untouched
 
-EVERY = subfolders(ROOT / "problems")
+EVERY = problems_at(ROOT / "problems")
 # As for lint, a problem is held to the repo's standards once it has a test file of its own.
 OURS = [path for path in EVERY if (ROOT / f"tests/problems/test_{path.name}.py").exists()]
 INTERPRETERS = [*(f"python3.{minor}" for minor in range(6, 15)), "pypy3", "pypy3.6"]
@@ -22,9 +23,8 @@ def each(folders):
 
 @each(EVERY)
 def test_solution_passes_its_cases(project, folder):
-    solution = folder / "solution.py"
-    started = solution.exists() and solution.read_bytes() != TEMPLATE.encode()
-    if folder not in OURS and not (started and find_cases(folder)):
+    started = not all(map(is_untouched, solution_candidates(folder)))
+    if folder not in OURS and not (started and has_cases(folder)):
         pytest.skip(f"{folder.name} has no solution or no cases yet")
     done = project.judge("run", folder)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -1,34 +1,80 @@
 """judge listen: takes problems from the Competitive Companion browser extension."""
 
 import threading
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
+from pathlib import Path
 from socket import SHUT_WR
 from socketserver import ThreadingTCPServer
 
-from judge import companion, report
+from judge.commands._options import integer_in
+from judge.commands._storing import check_agreement
 from judge.errors import JudgeError, cause
-from judge.text import MB
+from judge.problem import companion
+from judge.problem.finding import PROBLEMS, place_for
+from judge.problem.settings import Settings, read_defaults, read_toml, to_toml
+from judge.problem.store import Samples, locked
+from judge.problem.text import MB
+from judge.report.terminal import Terminal
 
 BODY_LIMIT_MB = 32
 EXTENSIONS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
-STORING = threading.Lock()
+
+
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("contest", metavar="CONTEST", nargs="?", help="put new problems in problems/CONTEST/")
+    add("--port", metavar="N", type=integer_in(0, 65535), default=10043, help="default: 10043")
+
+
+def store(message: companion.Message, contest: Path, terminal: Terminal) -> None:
+    PROBLEMS.mkdir(exist_ok=True)
+    with locked(PROBLEMS):
+        known = companion.existing_problem(message, terminal.warn)
+        folder = known or companion.new_problem(message, contest)
+        settings = Settings(**read_defaults(folder) | read_toml(folder / "problem.toml"))
+        with locked(folder):
+            samples, added = Samples(folder, settings), 0
+            for stdin, expected in message.tests:
+                try:
+                    case, written = samples.add(stdin, expected)
+                    added += written
+                    check_agreement(case, expected, settings)
+                except JudgeError as conflict:
+                    terminal.warn(cause(conflict))
+    news = f"{added} new sample{'s' * (added != 1)}"
+    terminal.say(f"{'found' if known else 'made'} {folder}: {news} ({message.values['name']})")
+    for key in ("input_file", "output_file", "interactive"):
+        if key in message.values and not getattr(settings, key):
+            line = to_toml({key: message.values[key]}).strip()
+            terminal.warn(f"{folder / 'problem.toml'} needs the line: {line}")
+    if settings.interactive and not any(folder.glob("interactor.*")):
+        terminal.warn(f"{folder} is interactive: it needs an interactor.py to be judged")
+    for side in message.unsupported:
+        terminal.warn(
+            f"{folder}: its {side} file has no fixed name; see {side}_file in problem.toml"
+        )
 
 
 class Server(ThreadingTCPServer):
     allow_reuse_address = daemon_threads = True
     request_queue_size = 128  # a whole contest arrives at once
 
+    def __init__(self, port: int, contest: Path, terminal: Terminal) -> None:
+        super().__init__(("127.0.0.1", port), Handler)
+        self.contest, self.terminal, self.storing = contest, terminal, threading.Lock()
+
 
 class Handler(BaseHTTPRequestHandler):
+    server: Server
     timeout = 10
 
     def do_POST(self) -> None:
         status, why = self.take_problem()
         if why:
-            report.warn(f"refused a request: {why}")
+            self.log_error("%s", why)
         self.send_response(status)
         self.send_header("Content-Length", "0")
         self.end_headers()
@@ -45,14 +91,14 @@ class Handler(BaseHTTPRequestHandler):
         if int(length) > BODY_LIMIT_MB * MB:
             return HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"it is over {BODY_LIMIT_MB} MB"
         try:
-            delivery = companion.parse(self.rfile.read(int(length)))
+            message = companion.parse(self.rfile.read(int(length)))
         except JudgeError as error:
             return HTTPStatus.BAD_REQUEST, cause(error)
         except TimeoutError:
             return HTTPStatus.REQUEST_TIMEOUT, "it stalled"
         try:
-            with STORING:
-                companion.store(delivery)
+            with self.server.storing:
+                store(message, self.server.contest, self.server.terminal)
         except (JudgeError, OSError) as error:
             return HTTPStatus.INTERNAL_SERVER_ERROR, cause(error)
         return HTTPStatus.OK, ""
@@ -69,12 +115,13 @@ class Handler(BaseHTTPRequestHandler):
         """No access log: each request prints a line of its own."""
 
     def log_error(self, format: str, *args: object) -> None:
-        report.warn(f"refused a request: {format % args:.200}")
+        self.server.terminal.warn(f"refused a request: {format % args:.300}")
 
 
-def main(args: Namespace) -> int:
+def main(args: Namespace, terminal: Terminal) -> int:
+    contest = place_for(args.contest.rstrip("/"), is_contest=True) if args.contest else PROBLEMS
     try:
-        server = Server(("127.0.0.1", args.port), Handler)
+        server = Server(args.port, contest, terminal)
     except OSError as error:
         advice = "is another listener running? Stop it, or choose --port N"
         raise JudgeError(
@@ -83,8 +130,8 @@ def main(args: Namespace) -> int:
     with server:
         port = server.server_address[1]
         try:
-            report.say(f"listening on 127.0.0.1:{port}; click the extension's plus; Ctrl-C stops")
+            terminal.say(f"listening on 127.0.0.1:{port}; click the extension's plus; Ctrl-C stops")
             server.serve_forever()
         finally:
-            STORING.acquire()  # let an import that has begun finish, and begin no other
+            server.storing.acquire()  # let an import that has begun finish, and begin no other
     return 0

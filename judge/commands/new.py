@@ -1,24 +1,28 @@
 """judge new: starts a problem folder."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from judge import report
 from judge.errors import JudgeError
-from judge.problem import HIDDEN, PROBLEMS
-from judge.settings import Settings
-from judge.store import create_problem
+from judge.problem.finding import place_for
+from judge.problem.loading import load_problem
+from judge.problem.template import create_problem
+from judge.report.suggestions import command_line
+from judge.report.terminal import Terminal
 
 
-def main(args: Namespace) -> int:
-    name: str = args.name
-    awkward = name.startswith((*HIDDEN, "-")) or "/" in name or "\\" in name
-    if not name or awkward or name != name.strip() or not name.isprintable():
-        raise JudgeError(f"{name!r} is not one plain folder name, such as two_sum")
-    folder = PROBLEMS / name
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "name", metavar="[CONTEST/]NAME", help="the folder to make under ./problems"
+    )
+
+
+def main(args: Namespace, terminal: Terminal) -> int:
+    folder = place_for(args.name)
     try:
-        create_problem(folder, Settings())
+        create_problem(folder, values={})
     except FileExistsError as error:
         raise JudgeError(f"{error.filename} already exists") from None
-    report.say(f"made {folder}")
-    report.say(f"next: write {folder / 'solution.py'}, then {report.command_for('add', name)}")
+    terminal.say(f"made {folder}")
+    problem = load_problem(folder, args.name, overrides={}, solution=None, warn=terminal.warn)
+    terminal.say(f"next: write {problem.sources['solution']}, then {command_line('add', problem)}")
     return 0

@@ -1,60 +1,38 @@
-"""judge paste: checks the solution, then hands it over."""
+"""judge paste: checks the solution, then copies it."""
 
-import ast
 import subprocess
 import sys
-import warnings
-from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import redirect_stdout, suppress
-from pathlib import Path
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 
-from judge import report
-from judge.commands.run import cases_to_judge, judge_batches
-from judge.problem import find_problem
-from judge.verdict import prepare
+from judge.commands import _options as options
+from judge.commands._judging import cases_of, judge_batches
+from judge.errors import JudgeError
+from judge.grading.batch import Graded, batch_of
+from judge.grading.result import Result
+from judge.grading.submission import prepare
+from judge.problem.standalone import objections
+from judge.report.cases import TextReport
+from judge.report.suggestions import command_line
+from judge.report.terminal import Terminal
+from judge.report.wording import leniency
 
-SIZE_LIMIT = 64_000
 CLIPBOARDS = ("pbcopy", "wl-copy", "xclip -selection clipboard", "xsel -ib", "clip.exe")
 
 
-def imports(source: bytes) -> Iterator[tuple[int, str]]:
-    """Each import's line and top-level name; a relative one starts with a dot."""
-    with warnings.catch_warnings(action="ignore"):
-        tree = ast.parse(source)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from ((node.lineno, alias.name.partition(".")[0]) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield node.lineno, "." * node.level + (node.module or "").partition(".")[0]
-
-
-def stands_alone(path: Path, source: bytes) -> bool:
-    """Reports every objection. The cases catch only the imports that they reach."""
-    objections = []
-    if len(source) >= SIZE_LIMIT:
-        objections.append(f"{path} has {len(source):,} bytes; it must stay under {SIZE_LIMIT:,}")
-    try:
-        for line, name in imports(source):
-            beside = path.parent / name
-            if name[0] == "." or beside.with_suffix(".py").exists() or any(beside.glob("*.py")):
-                objections.append(f"{path}:{line} imports {name}, a file that will not be there")
-            elif name not in sys.stdlib_module_names:
-                report.warn(f"{path}:{line} imports {name}, which the online judge may not have")
-    except (SyntaxError, ValueError) as error:
-        objections.append(f"{path} is not valid Python: {error}")
-    for objection in objections:
-        report.warn(objection, kind="error")
-    return not objections
+def declare(parser: ArgumentParser) -> None:
+    options.declare_problem(parser)
+    parser.add_argument("--force", action="store_true", help="copy it even if a check fails")
 
 
 def copy(text: str) -> bool:
     for command in CLIPBOARDS:
-        wide = command == "clip.exe" and not text.isascii()  # it would assume a legacy code page
+        # clip.exe would read UTF-8 in a legacy code page, and would copy a byte-order mark.
+        wide = command == "clip.exe" and not text.isascii()
         with suppress(OSError, subprocess.SubprocessError):
             subprocess.run(
                 command.split(),
-                input=text.encode("utf-16" if wide else "utf-8"),
+                input=text.encode("utf-16-le" if wide else "utf-8"),
                 stdout=subprocess.DEVNULL,  # xclip stays behind, and would hold a pipe open
                 stderr=subprocess.DEVNULL,
                 timeout=3,
@@ -64,26 +42,42 @@ def copy(text: str) -> bool:
     return False
 
 
-def main(args: Namespace) -> int:
-    problem = find_problem(args.problem)
-    submission = prepare(problem)
-    path, source = submission.solution.path, submission.solution.source or b""
-    out = report.Report()
-    with redirect_stdout(sys.stderr):
-        judge_batches([(submission, cases_to_judge(problem.folder))], out)
-        if not stands_alone(path, source) or out.exit_status:
-            report.say("not fit to submit: nothing handed over")
-            return out.exit_status or 1
+def main(args: Namespace, terminal: Terminal) -> int:
+    terminal.out = sys.stderr
+    problem = options.chosen_problem(args, terminal.warn)
+    path, report = problem.sources["solution"], TextReport(terminal, options.rerun_options(args))
+    source, results = path.read_bytes(), list[Result]()
+    headers: tuple[str, ...] = ()
+
+    def note(graded: Graded) -> None:
+        report.add(graded)
+        results.append(graded.result)
+
+    try:
+        submission = prepare(problem, terminal.announce)
+        headers = submission.solution.local_headers
+        status = judge_batches([batch_of(submission, cases_of(problem, terminal))], terminal, note)
+    except (JudgeError, OSError) as error:
+        terminal.complain(error)
+        status = 2
+    for objection in objections(path, source, headers, terminal.warn):
+        terminal.complain(JudgeError(objection))
+        status = status or 1
+    if status and not args.force:
+        force = command_line("paste", problem, [*report.options, "--force"])
+        terminal.say(
+            "not fit to submit: nothing copied", f"{leniency(results)}to copy it anyway: {force}"
+        )
+        return status
 
     text = source.decode("utf-8-sig", "replace")
     if not sys.stdout.isatty():
-        sys.stdout.buffer.write(source)
-        sys.stdout.flush()
+        terminal.emit(source)
     elif copy(text):
-        report.say(f"copied {path} to the clipboard")
+        terminal.say(f"copied {path} to the clipboard")
     else:
-        report.say(f"no clipboard tool worked, so here is {path}:", text.replace("\r\n", "\n"))
+        terminal.say(f"no clipboard tool worked, so here is {path}:")
+        terminal.emit(text.encode())
     if problem.settings.url:
-        with redirect_stdout(sys.stderr):
-            report.say(f"submit at {problem.settings.url}")
+        terminal.say(f"submit at {problem.settings.url}")
     return 0

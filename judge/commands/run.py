@@ -1,72 +1,133 @@
-"""judge run: judges the cases."""
+"""judge run: judges the cases, or runs the solution on one input."""
 
+import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from contextlib import closing
 from pathlib import Path
 
-from judge import launcher, report
+from judge.commands import _options as options
+from judge.commands._judging import cases_of, judge_batches
+from judge.commands._options import integer_in, number_like
+from judge.commands._reading import ask, read
 from judge.errors import JudgeError
-from judge.pool import cores, in_parallel, start_workers
-from judge.problem import Case, Problem, cases_below, find_cases, find_folders, name_of
-from judge.program import real_interpreter
-from judge.settings import Settings, read_settings
-from judge.verdict import Submission, judge_case, prepare
-
-Batch = tuple[Submission, list[Case]]
-
-
-def cases_to_judge(folder: Path, elsewhere: Path | None = None) -> list[Case]:
-    if cases := cases_below(elsewhere) if elsewhere else find_cases(folder):
-        return cases
-    raise JudgeError(f"no cases: put 01.in and 01.out in {elsewhere or folder / 'samples'}")
+from judge.execution.launcher import CAN_WATCH
+from judge.execution.worker import Worker
+from judge.grading.batch import Batch, batch_of
+from judge.grading.grade import grade
+from judge.grading.submission import prepare
+from judge.problem.cases import select_cases
+from judge.problem.finding import find_folder, find_folders, listed, name_of
+from judge.report.cases import JsonReport, TextReport, show_trial
+from judge.report.terminal import Terminal
 
 
-def judge_batches(batches: list[Batch], out: report.Report, jobs: int | None = None) -> None:
-    tasks = [(submission, case) for submission, cases in batches for case in cases]
-    progress = report.Progress(lambda: f"{out.cases_done}/{len(tasks)} cases")
-    with start_workers(min(jobs or cores(), len(tasks))) as workers:
-        results = in_parallel(
-            workers, lambda worker, task: judge_case(worker, *task), tasks, progress.update
+def declare(parser: ArgumentParser) -> None:
+    options.declare_problem(parser, nargs="*", default="all")
+    add = parser.add_argument
+    add("--solution", metavar="FILE", help="a Python or C++ file, or any executable")
+    add("--cases", metavar="DIR", type=Path, help="use the cases below DIR instead")
+    add("--case", metavar="NAME", action="append", help="only this one: a number or part of a name")
+    add("--show", action="store_true", help="print all of the solution's stdout and stderr")
+    add("-x", "--fail-fast", action="store_true", help="stop at the first failure")
+    add("--input", metavar="FILE", help="run once on this (- is stdin), and compare nothing")
+    add("-j", dest="jobs", metavar="N", type=integer_in(1, 256), help="cases at a time")
+    add("-v", dest="verbose", action="store_true", help="a line per case")
+    add("--json", action="store_true", help="print one JSON object and nothing else")
+    add("--warm", action="store_true", help="fork a started interpreter: much faster")
+    add = parser.add_argument_group("overrides of problem.toml").add_argument
+    add("--time-limit", metavar="S", type=number_like("time_limit"), help="CPU time per case")
+    add("--memory-limit", metavar="MB", type=number_like("memory_limit"), help="resident")
+    add("--output-limit", metavar="MB", type=number_like("output_limit"), help="with stderr")
+    add("--exact", action=BooleanOptionalAction, help="spaces and line breaks must match")
+    add("--ignore-case", action=BooleanOptionalAction, help="yes equals YES")
+    add("--float-tolerance", metavar="E", type=number_like("float_tolerance"), help="error allowed")
+
+
+def try_input(args: Namespace, terminal: Terminal) -> int:
+    if len(args.problem) > 1 or args.json or args.case or args.cases:
+        raise JudgeError(
+            "--input takes one problem, and goes with none of --json, --case and --cases"
         )
-        name_width = max((len(name_of(each.problem.folder)) for each, _ in batches), default=0)
-        for submission, cases in batches:
-            out.problem(submission.problem, zip(cases, results, strict=False), name_width)
+    query = args.problem[0] if args.problem else None
+    folder = Path() if args.solution and not query else find_folder(query)
+    problem = options.problem_in(folder, name_of(folder), args, terminal.warn)
+    settings = problem.settings
+    problem = problem._replace(  # nothing is compared; with no interactor, the input is its replies
+        sources={role: path for role, path in problem.sources.items() if role != "checker"},
+        settings=settings._replace(
+            interactive=settings.interactive and "interactor" in problem.sources
+        ),
+    )
+    submission = prepare(problem, terminal.announce, args.warm)._replace(keeps_all_output=True)
+    path = None if args.input == "-" else Path(args.input)
+    stdin = ask(terminal, "input") if not path and os.isatty(0) else read(path)
+    with closing(Worker()) as worker:
+        result = grade(worker, submission, stdin, expected=None)
+    terminal.out = sys.stderr
+    show_trial(terminal, result)
+    return 0 if result.verdict == "WA" else result.exit_status
 
 
-def gather(args: Namespace, out: report.Report) -> list[Batch]:
-    """Reports each broken problem and carries on with the others."""
-    python = real_interpreter(args.python) if args.python else sys.executable
-    options = {key: getattr(args, key, None) for key in Settings._fields}
-    overrides = {key: value for key, value in options.items() if value is not None}
-    folders = []
-    for query in args.problems or [None]:
+def chosen_folders(args: Namespace) -> tuple[dict[Path, str], dict[str, JudgeError | OSError]]:
+    """Each problem's name; and what was wrong with each PROBLEM that found none."""
+    names: dict[Path, str] = {}
+    errors: dict[str, JudgeError | OSError] = {}
+    for query in args.problem or [None]:
         try:
-            folders += find_folders(query)
+            names |= {folder: name_of(folder, Path(query or "")) for folder in find_folders(query)}
         except (JudgeError, OSError) as error:
             if query is None and args.solution and args.cases:  # these two need no folder
-                folders.append(Path())
+                names[Path()] = name_of(Path())
             else:
-                out.broken(query or "", error)
+                errors[query or ""] = error
+    return names, errors
+
+
+def only(queries: list[str], batches: list[Batch]) -> list[Batch]:
+    everything = [case for batch in batches for case in batch.all_cases]
+    chosen = set()
+    for query in queries if batches else []:
+        if not (matches := select_cases(everything, query)):
+            names = listed(list(dict.fromkeys(case.name for case in everything)), most=100)
+            raise JudgeError(f"no case matches {query!r} (the cases: {names})")
+        chosen.update(matches)
+    kept = ((batch, [case for case in batch.all_cases if case in chosen]) for batch in batches)
+    return [batch_of(batch.submission, batch.all_cases, cases) for batch, cases in kept if cases]
+
+
+def main(args: Namespace, terminal: Terminal) -> int:
+    if args.input is not None:
+        return try_input(args, terminal)
+    names, errors = chosen_folders(args)
+    width = max(map(len, names.values()), default=0)
+    text = TextReport(terminal, options.rerun_options(args), width, args.verbose)
+    report = JsonReport(terminal) if args.json else text
+    for query, error in errors.items():
+        report.broken(query, error, problem=None)
     batches = []
-    for folder in dict.fromkeys(folders):
+    for folder, name in names.items():  # one broken problem does not stop the others
+        problem = None
         try:
-            problem = Problem(folder, read_settings(folder)._replace(**overrides))
-            submission = prepare(problem, args.solution, python, args.warm)
-            batches.append((submission, cases_to_judge(folder, args.cases)))
+            problem = options.problem_in(folder, name, args, terminal.warn)
+            submission = prepare(problem, terminal.announce, args.warm)
+            submission = submission._replace(keeps_all_output=args.show)
+            batches.append(batch_of(submission, cases_of(problem, terminal, args.cases)))
         except (JudgeError, OSError) as error:
-            out.broken(name_of(folder), error)
-    return batches
+            report.broken(name, error, problem)
+    status = 2 if errors or len(batches) < len(names) else 0
+    try:
+        batches = only(args.case, batches) if args.case else batches
+    except JudgeError as error:
+        report.broken("", error, problem=None)
+        batches, status = [], 2
 
-
-def main(args: Namespace) -> int:
-    out = report.Report(args.verbose, args.json)
-    batches = gather(args, out)
-    if args.warm and not all(submission.solution.warm for submission, _ in batches):
-        report.warn(
+    if args.warm and not all(batch.submission.solution.warm for batch in batches):
+        terminal.warn(
             "running fresh: --warm needs valid Python under 1 MB, on the judge's interpreter"
         )
-    if args.verbose and not launcher.CAN_WATCH:
-        report.warn("on this platform, memory is checked only after a program has ended")
-    judge_batches(batches, out, args.jobs)
-    out.finish()
-    return out.exit_status
+    if args.verbose and not CAN_WATCH:
+        terminal.warn("on this platform, memory is checked only after a program has ended")
+    status = max(status, judge_batches(batches, terminal, report.add, args.jobs, args.fail_fast))
+    report.finish()
+    return status

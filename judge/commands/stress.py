@@ -2,124 +2,112 @@
 
 import math
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from itertools import count
-from typing import NamedTuple
 
-from judge import report
+from judge.commands import _options as options
+from judge.commands._options import integer_in, number_like
+from judge.commands._storing import store_case
 from judge.errors import JudgeError
-from judge.pool import cores, in_parallel, start_workers
-from judge.problem import Problem, find_problem
-from judge.program import Program, helper_at
-from judge.runner import Worker
-from judge.store import add_sample
-from judge.verdict import Result, grade, output_of, prepare
+from judge.execution.pool import Pool, cores
+from judge.execution.program import not_run
+from judge.grading.result import Result, run_failure
+from judge.grading.rounds import Round, Stress
+from judge.grading.search import Search
+from judge.grading.shrink import Shrinker
+from judge.grading.submission import prepare, program_for
+from judge.problem.cases import find_cases
+from judge.problem.loading import Problem
+from judge.problem.store import keep_input
+from judge.report import wording
+from judge.report.stress import pace, show_failure, tokens
+from judge.report.suggestions import command_line, rerun
+from judge.report.terminal import Terminal
 
 DEFAULT_SECONDS = 5
-SHORTENING_SECONDS = 1  # after a failure, how long to look for a shorter one
+EXAMPLE_GENERATOR = """\
+import random, sys
+random.seed(int(sys.argv[1]))
+n = random.randint(1, 100)
+print(n, *[random.randint(1, 100) for _ in range(n)])
+"""
 
 
-class Round(NamedTuple):
-    seed: int
-    stdin: bytes
-    expected: bytes = b""
-    result: Result = Result("AC")
-    warm_verdict: str = "AC"
+def declare(parser: ArgumentParser) -> None:
+    options.declare_problem(parser)
+    add = parser.add_argument
+    add("--rounds", metavar="N", type=integer_in(1, 10**12), help="stop after N rounds")
+    add("--seconds", metavar="S", type=number_like("time_limit"), help="default: 5")
+    add("--seed", metavar="N", type=int, default=1, help="the first seed (default: 1)")
+    add("--no-brute", action="store_true", help="look only for crashes and broken limits")
 
 
-def required_helper(problem: Problem, name: str, purpose: str) -> Program:
-    if (problem.folder / name).exists():
-        return helper_at(problem.folder / name, problem.settings)
-    raise JudgeError(f"{problem.folder / name} is missing: stress needs it to {purpose}")
+def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
+    if "gen" not in problem.sources:
+        need = "stress needs it to print an input for a seed, as this one does"
+        raise JudgeError(f"{problem.folder / 'gen.py'} is missing: {need}", EXAMPLE_GENERATOR)
+    has_brute = "brute" in problem.sources and not no_brute
+    if not (has_brute or no_brute or problem.settings.interactive):
+        need = "stress needs it to give the right answers, except with --no-brute"
+        raise JudgeError(f"{problem.folder / 'brute.py'} is missing: {need}")
+    submission = prepare(problem, terminal.announce, warm=True)
+    brute = program_for(problem, "brute", terminal.announce) if has_brute else None
+    return Stress(submission, program_for(problem, "gen", terminal.announce), brute)
 
 
-class Search:
-    def __init__(self, problem: Problem, rounds: float, seconds: float) -> None:
-        self.generator = required_helper(problem, "gen.py", "print an input for a seed")
-        self.brute = required_helper(problem, "brute.py", "give the right answers")
-        self.warm = prepare(problem, warm=True)
-        self.fresh = self.warm._replace(solution=self.warm.solution._replace(warm=None))
-        self.started = time.monotonic()
-        self.rounds_wanted, self.deadline = rounds, self.started + seconds
-        self.rounds_done = 0
-        self.failure: Round | None = None
-
-    def seeds(self, first: int) -> Iterator[int]:
-        for seed in count(first):
-            yield seed
-            enough = seed + 1 - first >= self.rounds_wanted and not self.failure
-            if enough or time.monotonic() > self.deadline:
-                return
-
-    def play(self, worker: Worker, seed: int) -> Round | JudgeError:
-        try:
-            stdin = output_of(worker, self.generator, b"", str(seed))
-            if not self.would_be_shortest(stdin):
-                return Round(seed, stdin)
-            expected = output_of(worker, self.brute, stdin)
-            first = result = grade(worker, self.warm, stdin, expected)
-            if first.exit_status == 1:
-                result = grade(worker, self.fresh, stdin, expected)
-            if result.verdict == "JE":
-                raise JudgeError(result.message, result.details)
-        except JudgeError as error:
-            return JudgeError(f"seed {seed}: {error}", error.details)
-        return Round(seed, stdin, expected, result, first.verdict)
-
-    def would_be_shortest(self, stdin: bytes) -> bool:
-        return not self.failure or len(stdin) < len(self.failure.stdin)
-
-    def note(self, played: Round) -> None:
-        self.rounds_done += 1
-        if played.result.verdict == "AC":
-            if played.warm_verdict != "AC":
-                report.warn(f"seed {played.seed}: {played.warm_verdict} once, then AC when fresh")
-        elif self.would_be_shortest(played.stdin):
-            if not self.failure:
-                self.deadline = time.monotonic() + SHORTENING_SECONDS
-            self.failure = played
-
-    def pace(self) -> str:
-        elapsed = time.monotonic() - self.started
-        rate = self.rounds_done / elapsed
-        return f"{self.rounds_done} rounds in {elapsed:.1f} s, {rate:.0f} a second"
-
-    def run(self, workers: list[Worker], first_seed: int) -> None:
-        progress = report.Progress(self.pace)
-        first_input, varied = b"", False
-        for played in in_parallel(workers, self.play, self.seeds(first_seed), progress.update):
-            if isinstance(played, JudgeError):
-                if not self.failure:
-                    raise played
-                report.warn(f"stopped looking for a shorter input: {played}")
-                return
-            if played.seed == first_seed:
-                first_input = played.stdin
-            varied |= played.stdin != first_input
-            self.note(played)
-        again = workers[0].run(self.generator, args=[str(first_seed)]).stdout
-        if self.rounds_done > 1 and not varied:
-            report.warn(f"{self.generator.path} ignores its seed: every input was the same")
-        elif again.split() != first_input.split():
-            report.warn(f"{self.generator.path} ignores its seed: one seed gave two inputs")
+def smaller_failures(search: Search, failure: Round) -> Iterator[Round]:
+    """A broken limit needs a large input, and takes too long per try to shrink."""
+    best = failure
+    if search.stress.generator.warm and failure.result.verdict in ("WA", "RE"):
+        for best in Shrinker(search.stress, search.pool, failure).smaller_failures():
+            yield best
+    if best is failure:
+        yield from search.shorter_seeds(failure)
 
 
-def main(args: Namespace) -> int:
-    problem = find_problem(args.problem)
-    seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
-    search = Search(problem, args.rounds or math.inf, seconds)
-    with start_workers(cores()) as workers:
-        search.run(workers, args.seed)
-    failure = search.failure
-    if not failure:
-        report.say(
-            f"{search.pace()}: no confirmed failure from seed {args.seed} on", label=Result("AC")
+def keep(problem: Problem, failure: Round, args: Namespace, terminal: Terminal) -> None:
+    flags = options.rerun_options(args)
+    if args.no_brute:
+        path = keep_input(problem.folder, failure.stdin)
+        terminal.say(f"kept the input in {path}")
+        terminal.say("rerun: " + command_line("run", problem, [*flags, "--input", str(path)]))
+    else:
+        case = store_case(
+            problem, failure.stdin, failure.expected, f"seed {failure.seed}", terminal
         )
-        return 0
-    result = failure.result
-    report.say(f"seed {failure.seed}: {result.message}", result.details, label=result)
-    report.show_stored(
-        *add_sample(problem, failure.stdin, failure.expected, f"seed {failure.seed}")
-    )
-    return 1
+        cases = find_cases(problem.folder, problem.settings, terminal.warn)
+        terminal.say(rerun(problem, case, cases, flags))
+
+
+def main(args: Namespace, terminal: Terminal) -> int:
+    problem = options.chosen_problem(args, terminal.warn)
+    stress = stress_for(problem, args.no_brute, terminal)
+    solution = stress.submission.solution
+    if error := run_failure(not_run(solution)):
+        terminal.say(
+            f"{solution.path}: {wording.message(error)}", wording.details(error), label=error
+        )
+        return 1
+    seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
+    started, status = time.monotonic(), 1
+    with Pool(cores(), lambda: terminal.progress(pace(search.rounds_done, started))) as pool:
+        search = Search(stress, pool, args.seed, terminal.warn)
+        first = search.first_failure(args.rounds, seconds)
+        search.check_helpers()
+        if not first:
+            outcome = f"no confirmed failure from seed {args.seed} on"
+            terminal.say(f"{pace(search.rounds_done, started)}: {outcome}", label=Result("AC"))
+            return 0
+        best = first
+        pool.while_waiting = lambda: terminal.progress(f"shrinking: {tokens(first, best)}")
+        try:
+            for smaller in smaller_failures(search, first):
+                best = smaller
+        except KeyboardInterrupt:
+            status = 130
+        if best is not first:
+            confirmed = pool.call(search.stress.confirm, best)
+            best = confirmed if confirmed.failed_fresh else first
+    show_failure(terminal, first, best)
+    keep(problem, best, args, terminal)
+    return status

@@ -1,0 +1,113 @@
+"""Does in a fork of a started interpreter what `python script.py` does in a new one."""
+
+import _thread
+import gc
+import marshal
+import os
+import sys
+import time
+from types import FunctionType, ModuleType
+
+from judge.execution.launcher import TYPE_CHECKING, guard
+
+if TYPE_CHECKING:
+    from typing import Any
+
+OWN_FRAMES = 3  # the -c line, server.main and run_script
+OWN_MODULES = ("ctypes", "gc", "judge")
+# With these a script can leave work that we cannot see: in C's buffers, say, or frozen objects.
+MAY_LEAVE_WORK = {"threading", "atexit", "ctypes", "gc"}
+BRIEF_SECONDS = 0.05
+loaded_on_demand: dict[str, ModuleType] = {}
+
+
+def forget_own_modules() -> None:
+    for module in [name for name in sys.modules if name.split(".")[0] in OWN_MODULES]:
+        del sys.modules[module]  # so that the script is seen importing them
+
+
+def own_module(name: str) -> "Any":
+    """A part of the launcher that only some problems need."""
+    if name not in loaded_on_demand:
+        loaded_on_demand[name] = __import__(f"{__package__}.{name}", fromlist=[name])
+        forget_own_modules()
+    return loaded_on_demand[name]
+
+
+def prepare_interpreter(preloaded: list[str]) -> None:
+    forget_own_modules()
+    hide_own_frames()
+    for module in preloaded:
+        __import__(module)
+    gc.freeze()  # or each fork's collector would copy every page
+
+
+def new_main_module(script: str) -> dict[str, object]:
+    module, loader = ModuleType("__main__"), type(globals()["__loader__"])("__main__", script)
+    vars(module).update(__file__=script, __cached__=None, __loader__=loader)
+    vars(module)["__builtins__"] = sys.modules["builtins"]
+    if sys.version_info < (3, 14):
+        module.__annotations__ = {}
+    sys.modules["__main__"] = module
+    return vars(module)
+
+
+def guard_threads() -> None:
+    """Does not import threading, which would cost every run the fast exit."""
+    threading = sys.modules.get("threading")
+    owner, hook = (threading, "excepthook") if threading else (_thread, "_excepthook")
+    setattr(owner, hook, lambda failure: guard.end_with(failure.exc_value))
+
+
+def hide_own_frames() -> None:
+    """The script may recurse just as deep as it would in a new interpreter."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    sys.getrecursionlimit = lambda: get_limit() - OWN_FRAMES
+    sys.setrecursionlimit = lambda limit: set_limit(limit + OWN_FRAMES * (limit < 2**30))
+    set_limit(get_limit() + OWN_FRAMES)
+
+
+def flush_streams() -> bool:
+    try:
+        sys.stderr.flush()
+        sys.stdout.flush()
+    except Exception:  # closed or replaced: the interpreter's exit deals with that
+        return False
+    return True
+
+
+def nothing_left_to_do() -> bool:
+    """No thread, exit handler, unclosed file or finalizer is waiting for the interpreter's exit."""
+    return (
+        time.process_time() < BRIEF_SECONDS  # a long run may have too many objects to list
+        and MAY_LEAVE_WORK.isdisjoint(sys.modules)
+        and sys.stdout is sys.__stdout__
+        and sys.stderr is sys.__stderr__
+        and "flush" not in vars(sys.stdout)
+        and not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
+    )
+
+
+def run_script(job: "dict[str, Any]") -> None:
+    sys.orig_argv, sys.argv = job["command"], job["command"][1:]
+    script = sys.argv[0]
+    if job["is_helper"]:
+        guard_threads()
+    if job["records_draws"]:
+        own_module("draws").record(job["output_file"])
+    sys.path[0] = script.rpartition("/")[0]
+    try:
+        try:
+            # A call, because exec would add a recursion level.
+            FunctionType(marshal.loads(job["bytecode"]), new_main_module(script))()
+        finally:
+            flushed = flush_streams()
+    except SystemExit as request:
+        if request.code is not None and repr(request.code) != "0":
+            raise
+    except BaseException as error:
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
+        sys.exit(guard.CRASHED if job["is_helper"] else 1)
+    if flushed and nothing_left_to_do():
+        os._exit(0)  # the usual exit costs more than all the rest of a short run

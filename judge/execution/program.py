@@ -1,0 +1,79 @@
+"""What is run, and what comes of it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Resources(NamedTuple):
+    """What a run may use, or did use. The clock leaves out time spent waiting for a core."""
+
+    cpu_seconds: float
+    clock_seconds: float
+    memory_mb: float
+    output_mb: float
+
+
+def limits(*, seconds: float, memory_mb: float, output_mb: float) -> Resources:
+    return Resources(
+        cpu_seconds=seconds, clock_seconds=2 * seconds + 1, memory_mb=memory_mb, output_mb=output_mb
+    )
+
+
+class WarmStart(NamedTuple):
+    """The work that is done once, rather than in each warm run."""
+
+    bytecode: bytes
+    preloaded: tuple[str, ...]
+
+
+class Program(NamedTuple):
+    """A command line and limits, whatever the language."""
+
+    path: Path  # the user's file, for messages
+    file: str  # what is run: that file or its binary, by absolute path
+    limits: Resources
+    interpreter: tuple[str, ...] = ()
+    source: bytes | None = None  # if given, a copy runs alone in the scratch folder
+    warm: WarmStart | None = None
+    is_helper: bool = False
+    fallback: "Program | None" = None  # runs instead if this one lacks a module
+    hash_seed: int = 0  # 0: a new one for each fresh run
+    compile_errors: bytes = b""  # if there are any, it cannot run
+    local_headers: tuple[str, ...] = ()
+
+
+class Job(NamedTuple):
+    """One run's part. It starts in a folder that holds only `files` and the program's copy."""
+
+    program: Program
+    stdin: bytes = b""
+    args: Sequence[str] = ()
+    files: Mapping[str, bytes] = {}  # a name that ends in / is a folder
+    output_file: str = ""  # is read back, and counts as output
+    folder: str = ""  # to start somewhere else
+    records_draws: bool = False  # from `random`, into output_file
+    success_status: int = 0
+
+
+class Run(NamedTuple):
+    program: Program
+    status: int  # the exit code, or minus the signal
+    used: Resources
+    wall_seconds: float
+    stack_mb: float
+    stdout: bytes = b""
+    stderr: bytes = b""
+    written: bytes | None = None  # the job's output_file, if the program made it
+
+
+def not_run(program: Program) -> Run:
+    """For a program that did not compile."""
+    return Run(program, status=0, used=Resources(0, 0, 0, 0), wall_seconds=0, stack_mb=0)
+
+
+class Interaction(NamedTuple):
+    solution: Run
+    interactor: Run | None  # None if it was stopped because the solution broke a limit
+    interactor_first: bool
+    dialogue: bytes

@@ -1,0 +1,1 @@
+"""A run and what was expected of it -> a Result."""

@@ -1,0 +1,102 @@
+"""Texts of any size -> the small parts of them that explain a verdict. Pure."""
+
+import re
+from typing import Literal, NamedTuple
+
+from judge.grading.compare import WHITESPACE, Mismatch, common_prefix, first_mismatch
+from judge.problem.settings import Settings, Tolerance
+
+MOST_LINES, MOST_CHARACTERS = 20, 2000
+CONTEXT_LINES, CONTEXT_CHARACTERS = 2, 80
+Hint = Literal["letter case", "spacing", "rounding"]
+
+
+class Excerpt(NamedTuple):
+    text: str
+    size: int  # of the whole, in bytes
+    part: Literal["whole", "beginning", "end"] = "whole"
+
+
+class Place(NamedTuple):
+    """A mismatching token and what surrounds it. The token is `same` + `differing`."""
+
+    line: int
+    above: list[str]
+    before: str
+    same: str  # as in the other output's token
+    differing: str
+    after: str
+    below: list[str]
+
+
+class Difference(NamedTuple):
+    expected: Place
+    actual: Place
+    hint: Hint | None  # the one small thing that separates the outputs, if that is all
+
+
+def decoded(data: bytes) -> str:
+    return data.decode(errors="surrogateescape")
+
+
+def head(data: bytes, most: int = CONTEXT_CHARACTERS) -> str:
+    return decoded(data[: 4 * most])[:most]  # a character has up to 4 bytes
+
+
+def tail(data: bytes, most: int = CONTEXT_CHARACTERS) -> str:
+    return decoded(data[-4 * most :])[-most:]
+
+
+def whole(data: bytes) -> Excerpt:
+    return Excerpt(decoded(data), len(data))
+
+
+def beginning(data: bytes) -> Excerpt:
+    text = head(data, MOST_CHARACTERS + 1).removesuffix("\n")
+    shown = "\n".join(text[:MOST_CHARACTERS].split("\n")[:MOST_LINES])
+    is_whole = len(shown.encode(errors="surrogateescape")) >= len(data) - data.endswith(b"\n")
+    return Excerpt(shown, len(data), "whole" if is_whole else "beginning")
+
+
+def end(data: bytes) -> Excerpt:
+    text = tail(data.rstrip(), MOST_CHARACTERS + 1)
+    shown = "\n".join(text[-MOST_CHARACTERS:].split("\n")[-MOST_LINES:])
+    return Excerpt(shown, len(data), "whole" if shown == text else "end")
+
+
+def place(data: bytes, token: slice, same_bytes: int) -> Place:
+    start, stop = data.rfind(b"\n", 0, token.start) + 1, data.find(b"\n", token.start)
+    stop = len(data) if stop < 0 else stop
+    above = data[:start].rsplit(b"\n", CONTEXT_LINES + 1)[-CONTEXT_LINES - 1 : -1]
+    below = data[stop + 1 :].split(b"\n", CONTEXT_LINES)
+    return Place(
+        line=data.count(b"\n", 0, start) + 1,
+        above=list(map(head, above)),
+        before=tail(data[start : token.start]),
+        same=tail(data[token][:same_bytes]),
+        differing=head(data[token][same_bytes:]),
+        after=head(data[token.stop : stop]),
+        below=list(map(head, below[:CONTEXT_LINES] if below[-1] else below[:-1])),
+    )
+
+
+def find_hint(expected: bytes, actual: bytes, at: Mismatch, settings: Settings) -> Hint | None:
+    rest = expected[at.expected.start :], actual[at.actual.start :]
+    if not first_mismatch(*rest, settings._replace(ignore_case=True)):
+        return "letter case"
+    if expected.translate(None, WHITESPACE) == actual.translate(None, WHITESPACE):
+        return "spacing"
+    fractional = re.search(rb"[.eE]", expected[at.expected] + actual[at.actual])
+    rounded = settings._replace(float_tolerance=Tolerance(1e-4, 1e-4))
+    return "rounding" if fractional and not first_mismatch(*rest, rounded) else None
+
+
+def find_difference(expected: bytes, actual: bytes, settings: Settings) -> Difference | None:
+    if not (at := first_mismatch(expected, actual, settings)):
+        return None
+    want, got = expected[at.expected], actual[at.actual]
+    same = common_prefix(*(each.lower() if settings.ignore_case else each for each in (want, got)))
+    while same and b"\x80" <= want[same : same + 1] <= b"\xbf":  # inside a UTF-8 character
+        same -= 1
+    hint = find_hint(expected, actual, at, settings)
+    return Difference(place(expected, at.expected, same), place(actual, at.actual, same), hint)

@@ -1,0 +1,50 @@
+"""How checkers and interactors are called, and what their exit codes mean."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from judge.execution.program import Job, Program, Run
+from judge.execution.worker import Worker
+from judge.grading import evidence
+from judge.grading.result import Result, Verdict, helper_failure
+from judge.problem.loading import Problem
+
+TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
+KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
+
+
+def judging_job(
+    problem: Problem, program: Program, stdin: bytes, expected: bytes, actual: bytes | None
+) -> Job:
+    """A checker's job; or, with no `actual` output yet, an interactor's."""
+    files = {"input": stdin, "answer": expected}
+    if problem.validator_flags is not None:
+        args = ["input", "answer", "feedback/", *problem.validator_flags]
+        job = Job(program, actual or b"", args, files | {"feedback/": b""})
+        return job._replace(output_file="feedback/judgemessage.txt", success_status=42)
+    args = ["input", "output", "answer"]
+    if actual is None:
+        return Job(program, args=args, files=files, output_file="output")
+    return Job(program, args=args, files=files | {"output": actual})
+
+
+def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"]) -> Result:
+    is_kattis = problem.validator_flags is not None
+    verdicts = KATTIS if is_kattis else TESTLIB
+    if failure := helper_failure(run, normal_statuses=verdicts):
+        return failure
+    if verdicts[run.status] == "AC":
+        return Result("AC")
+    said = (is_kattis and run.written) or run.stderr.strip() or run.stdout
+    return Result("WA", role, evidence.head(said.strip(), 600))
+
+
+def ask_checker(
+    worker: Worker, problem: Problem, checker: Program, stdin: bytes, expected: bytes, actual: bytes
+) -> Result:
+    run = worker.run(judging_job(problem, checker, stdin, expected, actual))
+    result = decision(problem, run, "checker")
+    if result.verdict != "WA":
+        return result
+    want, got = evidence.beginning(expected), evidence.beginning(actual)
+    return result._replace(texts={"expected": want, "output": got})

@@ -1,0 +1,75 @@
+"""A verdict, its reason, and bounded evidence for it. The words are the report's."""
+
+from collections.abc import Container, Mapping
+from typing import Literal, NamedTuple
+
+from judge.errors import JudgeError
+from judge.execution.program import Resources, Run
+from judge.grading import evidence
+from judge.grading.evidence import Difference, Excerpt
+
+Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "JE"]
+Reason = (
+    Literal["passed", "output", "memory", "cpu", "clock", "crash", "compile"]  # how the run went
+    | Literal["difference", "checker", "interactor", "no output file"]  # what it printed
+    | Literal["no input", "no expected", "helper", "error"]  # why there is no judging it
+)
+Text = Literal["input", "expected", "stdout", "output", "dialogue", "stderr", "compiler"]
+
+
+class Result(NamedTuple):
+    verdict: Verdict
+    reason: Reason = "passed"
+    note: str = ""  # what the reason refers to: a checker's words, an error, a file's name
+    run: Run | None = None  # without its streams, so that waiting results hold little memory
+    texts: Mapping[Text, Excerpt] = {}
+    difference: Difference | None = None
+    cause: "Result | None" = None  # a helper's failure; or for MLE, the idle interpreter's
+
+    @property
+    def exit_status(self) -> int:
+        return 0 if self.verdict == "AC" else 2 if self.verdict == "JE" else 1
+
+    @property
+    def used(self) -> Resources:
+        return self.run.used if self.run else Resources(0, 0, 0, 0)
+
+
+class ProgramFailed(JudgeError):
+    """One that had to succeed, such as brute.py. The result is a JE, with that as its cause."""
+
+    def __init__(self, result: Result, seed: int | None = None) -> None:
+        super().__init__("a program failed")
+        self.result, self.seed = result, seed
+
+
+def without_streams(run: Run) -> Run:
+    return run._replace(stdout=b"", stderr=b"", written=None)
+
+
+def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | None:
+    """What went wrong with a run, whatever it printed."""
+    used, allowed = run.used, run.program.limits
+    if run.program.compile_errors:
+        errors = evidence.beginning(run.program.compile_errors)
+        return Result("CE", "compile", run=run, texts={"compiler": errors})
+    if used.output_mb > allowed.output_mb:
+        failure = Result("OLE", "output")
+    elif used.memory_mb > allowed.memory_mb:
+        failure = Result("MLE", "memory")
+    elif used.cpu_seconds > allowed.cpu_seconds:
+        failure = Result("TLE", "cpu")
+    elif used.clock_seconds > allowed.clock_seconds:
+        failure = Result("TLE", "clock")
+    elif run.status not in normal_statuses:
+        failure = Result(
+            "RE", "crash", evidence.head(run.stderr.rstrip().rpartition(b"\n")[2], 500)
+        )
+    else:
+        return None
+    return failure._replace(run=without_streams(run), texts={"stderr": evidence.end(run.stderr)})
+
+
+def helper_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | None:
+    failure = run_failure(run, normal_statuses)
+    return failure and Result("JE", "helper", cause=failure)

@@ -1,0 +1,69 @@
+"""One round of stress testing: generate an input, answer it, judge the solution."""
+
+import time
+from typing import NamedTuple
+
+from judge.execution.program import Job, Program
+from judge.execution.worker import Worker
+from judge.grading.grade import answer_of, grade, output_of
+from judge.grading.result import ProgramFailed, Result
+from judge.grading.submission import Submission
+
+REPEATS, REPEAT_SECONDS = 10, 1
+
+
+class Round(NamedTuple):
+    seed: int
+    stdin: bytes
+    expected: bytes | None = None
+    result: Result = Result("AC")
+    hash_seed: int = 0  # if it failed in a warm run, that run's
+    failed_fresh: bool = False  # these three are what `confirm` found
+    comes_and_goes: bool = False
+    only_when_warm: bool = False
+
+
+class Stress(NamedTuple):
+    submission: Submission
+    generator: Program
+    brute: Program | None
+
+    def fresh(self, hash_seed: int = 0) -> "Stress":
+        solution = self.submission.solution._replace(warm=None, hash_seed=hash_seed)
+        return self._replace(submission=self.submission._replace(solution=solution))
+
+    def generate(self, worker: Worker, seed: int) -> Round:
+        try:
+            return Round(seed, output_of(worker, Job(self.generator, args=[str(seed)])))
+        except ProgramFailed as error:
+            raise ProgramFailed(error.result, seed) from None
+
+    def play(self, worker: Worker, played: Round) -> Round:
+        """Answer and judge a generated input."""
+        settings = self.submission.problem.settings
+        try:
+            expected = self.brute and answer_of(worker, self.brute, played.stdin, settings)
+        except ProgramFailed as error:
+            raise ProgramFailed(error.result, played.seed) from None
+        return self.judge(worker, played._replace(expected=expected))
+
+    def judge(self, worker: Worker, played: Round) -> Round:
+        result = grade(worker, self.submission, played.stdin, played.expected)
+        if result.verdict == "JE":
+            raise ProgramFailed(result, played.seed)
+        hash_seed = worker.hash_seed if self.submission.solution.warm else 0
+        return played._replace(result=result, hash_seed=hash_seed)
+
+    def confirm(self, worker: Worker, failure: Round) -> Round:
+        """Repeat a failure in fresh processes, the first with the hash seed that it had."""
+        deadline = time.monotonic() + REPEAT_SECONDS
+        results = [self.fresh(failure.hash_seed).judge(worker, failure).result]
+        while len(results) < REPEATS and time.monotonic() < deadline:
+            results.append(self.fresh().judge(worker, failure).result)
+        if failed := [result for result in results if result.verdict != "AC"]:
+            varies = len(failed) < len(results)
+            return failure._replace(result=failed[0], failed_fresh=True, comes_and_goes=varies)
+        again = (self.judge(worker, failure).result.verdict != "AC" for _ in results)
+        if failure.hash_seed and all(again):
+            return failure._replace(only_when_warm=True)
+        return failure._replace(comes_and_goes=True)

@@ -1,0 +1,126 @@
+"""Shrinks a failing input by replaying its generator with fewer and smaller random draws.
+
+Each candidate is something that the generator could have printed, so it is a valid input.
+"""
+
+import marshal
+import time
+from collections.abc import Iterable, Iterator
+from itertools import count, takewhile
+from typing import NamedTuple
+
+from judge.execution.pool import Pool
+from judge.execution.program import Job, Program, limits
+from judge.execution.worker import Worker
+from judge.grading.moves import MOVES, Draw, Draws, Move
+from judge.grading.result import ProgramFailed, Result, run_failure
+from judge.grading.rounds import Round, Stress
+from judge.problem.text import clean
+
+SECONDS = 5
+CANDIDATE_SECONDS = 1.0  # of CPU time: a candidate that makes a program loop must not take all
+
+
+class Candidate(NamedTuple):
+    """All that a worker's thread knows of the shrinking."""
+
+    stress: Stress
+    seed: int
+    draws: Draws | None  # None: record the seed's own
+    to_beat: "Shrunk | None" = None
+    position: int = 0  # of the draw that its move looked at
+
+
+class Shrunk(NamedTuple):
+    failure: Round
+    draws: Draws
+    position: int
+
+    def size(self) -> tuple[object, ...]:
+        stdin = self.failure.stdin
+        return len(stdin.split()), len(stdin), len(self.draws), [draw.value for draw in self.draws]
+
+
+def kind_of(result: Result) -> tuple[object, ...]:
+    """Crashes are alike if their exit status and exception are."""
+    crash = result.run and result.verdict == "RE" and (result.run.status, result.note.split(":")[0])
+    return result.verdict, result.reason, crash
+
+
+def attempt(worker: Worker, candidate: Candidate) -> Shrunk | None:
+    stress, seed, draws, best, position = candidate
+    files = {"draws": marshal.dumps(None if draws is None else list(map(tuple, draws)))}
+    job = Job(
+        stress.generator, args=[str(seed)], files=files, output_file="draws", records_draws=True
+    )
+    run = worker.run(job)
+    if run_failure(run) or not run.program.warm:
+        return None
+    made = list(map(Draw._make, marshal.loads(run.written or b"N") or []))
+    shrunk = Shrunk(Round(seed, clean(run.stdout, run.program.path)), made, position)
+    if best and shrunk.size() >= best.size():
+        return None
+    if best and shrunk.failure.stdin == best.failure.stdin:
+        return shrunk._replace(failure=best.failure)
+    try:
+        return shrunk._replace(failure=stress.play(worker, shrunk.failure))
+    except ProgramFailed:
+        return None
+
+
+def hurried(program: Program, seconds: float) -> Program:
+    own = program.limits
+    seconds = min(seconds, own.cpu_seconds)
+    return program._replace(
+        limits=limits(seconds=seconds, memory_mb=own.memory_mb, output_mb=own.output_mb)
+    )
+
+
+class Shrinker:
+    def __init__(self, stress: Stress, pool: Pool, failure: Round) -> None:
+        self.stress, self.pool, self.failure = stress, pool, failure
+        self.deadline = time.monotonic() + SECONDS
+
+    def first_alike(self, candidates: Iterable[Candidate]) -> Shrunk | None:
+        in_time = takewhile(lambda _: time.monotonic() < self.deadline, candidates)
+        found = (shrunk for shrunk in self.pool.map(attempt, in_time) if shrunk)
+        wanted = kind_of(self.failure.result)
+        return next((each for each in found if kind_of(each.failure.result) == wanted), None)
+
+    def recorded(self) -> Shrunk | None:
+        """The failure again, with its draws; another one, if the generator ignores its seed."""
+        seed = self.failure.seed
+        first = self.pool.call(attempt, Candidate(self.stress, seed, None))
+        if not (first and first.draws):
+            return None
+        if kind_of(first.failure.result) == kind_of(self.failure.result):
+            return first
+        return self.first_alike(Candidate(self.stress, seed, None) for _ in count())
+
+    def candidates(self, best: Shrunk, move: Move, start: int) -> Iterator[Candidate]:
+        seen = {hash(tuple(best.draws))}
+        for position in range(start, len(best.draws)):
+            for draws in move(best.draws, position):
+                if (key := hash(tuple(draws))) not in seen:
+                    seen.add(key)
+                    yield Candidate(self.stress, best.failure.seed, draws, best, position)
+            if time.monotonic() > self.deadline:
+                return
+
+    def smaller_failures(self) -> Iterator[Round]:
+        """Ever smaller ones. After a move has helped, the moves begin again."""
+        if self.failure.comes_and_goes:
+            self.stress = self.stress.fresh()
+        best, moves = self.recorded(), list(MOVES)
+        solution, seconds = self.stress.submission.solution, CANDIDATE_SECONDS
+        seconds += 2 * self.failure.result.used.cpu_seconds
+        self.stress = Stress(
+            self.stress.submission._replace(solution=hurried(solution, seconds)),
+            hurried(self.stress.generator, seconds),
+            self.stress.brute and hurried(self.stress.brute, 2 * seconds),
+        )
+        while best and moves:
+            move, start = moves.pop(0), 0
+            while better := self.first_alike(self.candidates(best, move, start)):
+                best, start, moves = better, better.position, list(MOVES)
+                yield best.failure

@@ -1,0 +1,68 @@
+"""A problem's source files -> programs."""
+
+import os
+from collections.abc import Callable
+from typing import NamedTuple
+
+from judge.errors import JudgeError
+from judge.execution import python
+from judge.execution.program import Program, limits, not_run
+from judge.grading.result import ProgramFailed, helper_failure
+from judge.problem.loading import Problem
+from judge.problem.sources import CPP, Role
+from judge.problem.text import SIZE_LIMIT_MB
+
+Announce = Callable[[str], None]  # says what slow thing is about to happen
+SMALLEST_MEASURABLE_MB = 10  # a binary's peak includes the fork that it starts from
+
+
+class Submission(NamedTuple):
+    """A solution, with all that is needed to judge its output."""
+
+    problem: Problem
+    solution: Program
+    checker: Program | None = None
+    interactor: Program | None = None
+    keeps_all_output: bool = False
+
+
+def program_for(problem: Problem, role: Role, announce: Announce, warm: bool = False) -> Program:
+    path, settings = problem.sources[role], problem.settings
+    seconds, memory, output = settings.time_limit, settings.memory_limit, settings.output_limit
+    is_python = path.suffix.lower() == ".py"
+    if role != "solution":  # helpers get more room
+        seconds, memory, output = max(5 * seconds, 1), max(memory, 2048), SIZE_LIMIT_MB
+    elif not is_python:
+        memory = max(memory, SMALLEST_MEASURABLE_MB)
+    allowed = limits(seconds=seconds, memory_mb=memory, output_mb=output)
+    if not path.is_file():
+        raise JudgeError(f"{path}: no such {role} file")
+    if is_python and role == "solution":
+        return python.solution(path, allowed, settings.python, warm)
+    if is_python:
+        return python.helper(path, allowed, settings.python)
+    if path.suffix.lower() in CPP:
+        from judge.execution import cpp
+
+        program = cpp.compiled(path, allowed, announce)
+        if role != "solution" and (failure := helper_failure(not_run(program))):
+            raise ProgramFailed(failure)
+        return program
+    if not os.access(path, os.X_OK):
+        raise JudgeError(f"{path}: neither a .py file nor an executable, nor C++ (.cpp or .cc)")
+    return Program(path, os.path.abspath(path), allowed)
+
+
+def prepare(problem: Problem, announce: Announce, warm: bool = False) -> Submission:
+    submission = Submission(problem, program_for(problem, "solution", announce, warm))
+    if problem.settings.interactive:
+        if "interactor" not in problem.sources:
+            raise JudgeError(
+                f"{problem.name} is interactive: write {problem.folder}/interactor.py (or .cpp). "
+                "It reads the case from the file sys.argv[1], talks to the solution through "
+                "stdin and stdout, and exits with 0 for AC or 1 for WA"
+            )
+        submission = submission._replace(interactor=program_for(problem, "interactor", announce))
+    if "checker" in problem.sources:
+        submission = submission._replace(checker=program_for(problem, "checker", announce))
+    return submission

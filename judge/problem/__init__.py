@@ -1,0 +1,1 @@
+"""What is on disk: finding, reading and storing problems. It starts no process."""

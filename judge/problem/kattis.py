@@ -1,0 +1,152 @@
+"""A Kattis package, in the legacy or the 2025-09 form -> settings and a validator."""
+
+import re
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from judge.errors import JudgeError, Warn
+from judge.problem.cases import NOT_KATTIS_CASES, files_below
+from judge.problem.finding import subfolders
+from judge.problem.settings import Tolerance, checked
+from judge.problem.sources import source_files
+from judge.problem.text import read_clean
+
+LIMITS = {"time_limit": "time_limit", "memory": "memory_limit", "output": "output_limit"}
+TOLERANCES = {
+    "float_tolerance": Tolerance._fields,
+    "float_absolute_tolerance": ("absolute",),
+    "float_relative_tolerance": ("relative",),
+}
+FLAG_KEYS = ("output_validator_args", "output_validator_flags")
+
+
+class Package(NamedTuple):
+    values: dict[str, Any]
+    validator: Path | None = None
+    flags: tuple[str, ...] = ()
+
+
+@cache
+def read_yaml(path: Path) -> dict[str, Any]:
+    import yaml
+
+    try:
+        values = (yaml.safe_load(read_clean(path)) if path.exists() else None) or {}
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise JudgeError(f"{path}: not valid YAML", str(error)) from None
+    if not isinstance(values, dict):
+        raise JudgeError(f"{path}: expected lines of `key: value`")
+    return values
+
+
+def words(value: object) -> tuple[str, ...]:
+    """YAML gives one string of words, or a list."""
+    return tuple(map(str, value) if isinstance(value, list) else str(value or "").split())
+
+
+def number(text: object, key: str, origin: Path) -> Any:
+    try:
+        return checked({key: float(str(text))}, origin)[key]
+    except ValueError:
+        raise JudgeError(f"{origin}: {key} must be a number, not {text!r:.40}") from None
+
+
+def case_flags(folder: Path, warn: Warn) -> tuple[str, ...]:
+    """The validator's flags. A case takes them from its own file, or from the nearest group's."""
+    found: dict[tuple[str, ...], str] = {}
+    data = folder / "data"
+    files = [f"data/{file}" for file in files_below(data)] if data.is_dir() else []
+    for file in files:
+        if file.endswith(".in") and not re.match(NOT_KATTIS_CASES, file):
+            groups = (folder / group for group in Path(file).parents[:-1])
+            paths = [
+                each / name for each in groups for name in ("test_group.yaml", "testdata.yaml")
+            ]
+            configs = list(map(read_yaml, [(folder / file).with_suffix(".yaml"), *paths]))
+            given = (config[key] for config in configs for key in FLAG_KEYS if key in config)
+            found.setdefault(words(next(given, None)), file)
+            if any(config.get("args") for config in configs):
+                raise JudgeError(f"{folder / file}: `args` for the solution are not supported")
+    if len(found) > 1:
+        both = "; ".join(f"{file} has {' '.join(flags) or 'none'}" for flags, file in found.items())
+        raise JudgeError(
+            f"{folder}: validator flags that differ between groups are not supported", both
+        )
+    for file in [file for file in files if ".files/" in file][:1]:
+        warn(f"{folder / file}: ignored, since a solution is given no *.files/")
+    return next(iter(found), ())
+
+
+def comparison(flags: tuple[str, ...], origin: Path) -> dict[str, Any]:
+    """The default validator's flags, as our settings."""
+    values: dict[str, Any] = {"ignore_case": "case_sensitive" not in flags}
+    values["exact"] = "space_change_sensitive" in flags
+    rest = iter(flags)
+    for flag in rest:
+        if flag in TOLERANCES:
+            bound = number(next(rest, "nothing"), "float_tolerance", origin).absolute
+            so_far = values.get("float_tolerance", Tolerance(0, 0))
+            values["float_tolerance"] = so_far._replace(**dict.fromkeys(TOLERANCES[flag], bound))
+        elif flag not in ("case_sensitive", "space_change_sensitive"):
+            raise JudgeError(f"{origin}: the validator flag {flag!r} is not supported")
+    return values
+
+
+def find_validator(folder: Path) -> Path:
+    files = [folder / file for file in files_below(folder)] if folder.is_dir() else []
+    for script in (file for file in files if file.name in ("build", "run")):
+        raise JudgeError(
+            f"{script}: a validator with its own {script.name} script is not supported"
+        )
+    sources = [
+        path for each in [folder, *subfolders(folder)] if files for path in source_files(each)
+    ]
+    mains = [file for file in files if file.name in ("main.py", "__main__.py")]
+    if len(sources) == 1 or len(mains) == 1:
+        return (mains or sources)[0]
+    found = ", ".join(sorted(file.name for file in files)) or "nothing"
+    raise JudgeError(
+        f"{folder}: only a validator in one Python or C++ file is supported; found {found}"
+    )
+
+
+def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
+    """The folder's own checker or interactor takes the place of the package's validator."""
+    path = folder / "problem.yaml"
+    try:
+        config = read_yaml(path)
+    except ImportError:
+        install = f"{sys.executable} -m pip install pyyaml"
+        warn(f"{path}: its limits, flags and validator are ignored without PyYAML: {install}")
+        return Package({})
+    kinds = {*words(config.get("type")), *words(config.get("validation"))}
+    for kind in kinds - {"pass-fail", "default", "custom", "interactive", "scoring", "score"}:
+        raise JudgeError(f"{path}: {kind} problems are not supported")
+    if kinds & {"scoring", "score"}:
+        warn(f"{path}: a scoring problem is judged pass or fail")
+    for part in ("include", "static_validator", "graders", "constants"):
+        if (folder / part).exists() or config.get(part):
+            warn(f"{folder}: its {part} is not supported, and is ignored")
+
+    limits = config.get("limits") or {}
+    if not isinstance(limits, dict):
+        raise JudgeError(f"{path}: limits must be lines of `key: value`")
+    values: dict[str, Any] = {"memory_limit": 2048}
+    if (timelimit := folder / ".timelimit").exists():
+        seconds = read_clean(timelimit).decode(errors="replace").strip()
+        values["time_limit"] = number(seconds, "time_limit", timelimit)
+    values |= {
+        v: number(limits[k], v, path) for k, v in LIMITS.items() if limits.get(k) is not None
+    }
+    if has_own_judge:
+        return Package(values)
+
+    flags = words(config.get("validator_flags")) + case_flags(folder, warn)
+    is_legacy = str(config.get("problem_format_version", "legacy")).startswith("legacy")
+    new, old = folder / "output_validator", folder / "output_validators"
+    if kinds & {"custom", "interactive"} or new.is_dir() or (old.is_dir() and not is_legacy):
+        validator = find_validator(old if old.is_dir() and not new.is_dir() else new)
+        return Package(values | {"interactive": "interactive" in kinds}, validator, flags)
+    return Package(values | comparison(flags, path))

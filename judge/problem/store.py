@@ -1,0 +1,105 @@
+"""Writes cases: whole or not at all, and never over anything."""
+
+import fcntl
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+
+from judge.errors import JudgeError
+from judge.problem.cases import Case, answer_path, find_cases
+from judge.problem.settings import Settings
+from judge.problem.text import read_clean
+
+LONGEST_SLUG = 50  # characters of up to 4 bytes; a file name may have 255 bytes
+
+
+def slug(text: str, separator: str) -> str:
+    """The letters, accents and digits of any script, as part of a file name."""
+    text = unicodedata.normalize("NFC", text.lower())
+    words = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in text)
+    return separator.join(words.split())[:LONGEST_SLUG].rstrip(separator)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """One writer at a time, among threads and processes alike."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def write_together(files: dict[Path, bytes]) -> None:
+    """The caller holds the folder's lock. Hidden drafts first, then the quick renames."""
+    drafts = {path: path.with_name(f".draft{path.suffix}") for path in files}
+    for path in filter(os.path.lexists, files):
+        raise JudgeError(f"{path} is in the way")
+    try:
+        for path, draft in drafts.items():
+            draft.unlink(missing_ok=True)  # it may be a link to some other file
+            with open(draft, "xb") as file:
+                file.write(files[path])
+        for path, draft in drafts.items():
+            draft.rename(path)
+    except BaseException:
+        for path in [*drafts.values(), *files]:
+            path.unlink(missing_ok=True)
+        raise
+
+
+def fingerprint(stdin: bytes) -> bytes:
+    return sha256(stdin.rstrip(b"\n")).digest()  # a paste often gains a blank line
+
+
+def keep_input(folder: Path, stdin: bytes) -> Path:
+    """An input with no known answer, under a name that does not make it a case."""
+    path = folder / f"failing-{fingerprint(stdin).hex()[:6]}.txt"
+    with locked(folder):
+        if not (path.is_file() and path.read_bytes() == stdin):
+            write_together({path: stdin})
+    return path
+
+
+class Samples:
+    """A problem's cases, looked up by input. To add, hold the folder's lock from the start."""
+
+    def __init__(self, folder: Path, settings: Settings) -> None:
+        self.folder = folder
+        self.by_input: dict[bytes, Case] = {}
+        for case in find_cases(folder, settings, warn=lambda _: None):
+            with suppress(JudgeError, OSError):  # judging reports an unreadable case
+                if case.input:
+                    self.by_input.setdefault(fingerprint(read_clean(case.input)), case)
+        names = os.listdir(folder / "samples") if (folder / "samples").is_dir() else []
+        numbers = (re.match("[0-9]+", name) for name in names)
+        self.last_number = max((int(found[0]) for found in numbers if found), default=0)
+
+    def find(self, stdin: bytes) -> Case | None:
+        return self.by_input.get(fingerprint(stdin))
+
+    def add(self, stdin: bytes, expected: bytes | None, label: str = "") -> tuple[Case, bool]:
+        """The case with this input, and whether anything had to be written."""
+        known = self.find(stdin)
+        if known and (known.expected or expected is None):
+            return known, False
+        if known and known.input:  # it lacks only its expected output
+            name, input_path, files = known.name, known.input, {}
+        else:
+            (self.folder / "samples").mkdir(exist_ok=True)
+            self.last_number += 1
+            name = f"samples/{self.last_number:02}-{slug(label, '-')}".removesuffix("-")
+            input_path = self.folder / f"{name}.in"
+            files = {input_path: stdin}
+        case = Case(name, input_path, None)
+        if expected is not None:
+            files[answer_path(input_path)] = expected
+            case = case._replace(expected=answer_path(input_path))
+        write_together(files)
+        self.by_input[fingerprint(stdin)] = case
+        return case, True

@@ -1,0 +1,1 @@
+"""Data -> text: the terminal, the difference view, JSON. Nothing else prints."""

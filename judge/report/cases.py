@@ -1,0 +1,112 @@
+"""Graded cases -> a line per problem below its failures, or one JSON object."""
+
+from collections.abc import Sequence
+
+from judge.errors import JudgeError
+from judge.grading.batch import Graded
+from judge.grading.result import Result
+from judge.problem.loading import Problem
+from judge.problem.template import is_untouched
+from judge.report import wording
+from judge.report.suggestions import rerun
+from judge.report.terminal import Terminal
+
+FAILURES_IN_FULL = 3  # per problem; later ones get one line
+
+
+class TextReport:
+    """`options` are those of the user's that a rerun needs too."""
+
+    def __init__(
+        self, terminal: Terminal, options: Sequence[str], name_width: int = 0, verbose: bool = False
+    ) -> None:
+        self.terminal, self.options = terminal, options
+        self.name_width, self.verbose = name_width, verbose
+
+    def not_started(self, name: str) -> None:
+        self.terminal.say(f"--  {name:{self.name_width}}  not started")
+
+    def broken(self, name: str, error: JudgeError | OSError, problem: Problem | None) -> None:
+        if problem and is_untouched(problem.sources["solution"]):
+            self.not_started(name)
+        else:
+            self.terminal.complain(error)
+
+    def case(self, graded: Graded) -> None:
+        batch, case, result = graded.batch, graded.case, graded.result
+        showing, failed = batch.submission.keeps_all_output, result.verdict != "AC"
+        in_full = showing or (failed and graded.summary.failed <= FAILURES_IN_FULL)
+        details = [wording.details(result)] if in_full else []
+        if in_full and not showing and result.run and case.name:
+            details.append(rerun(batch.submission.problem, case, batch.all_cases, self.options))
+        path = case.input or case.expected or batch.submission.solution.path
+        line = f"{path}: {wording.message(result) or wording.figures(result)}"
+        self.terminal.say(line, "\n".join(filter(None, details)), label=result)
+
+    def add(self, graded: Graded) -> None:
+        submission, summary = graded.batch.submission, graded.summary
+        problem, showing = submission.problem, submission.keeps_all_output
+        if summary.failed and not showing and is_untouched(submission.solution.path):
+            if graded.is_last:
+                self.not_started(problem.name)
+            return
+        if self.verbose or showing or graded.result.verdict != "AC":
+            self.case(graded)
+        if graded.is_last:
+            score = f"{summary.passed}/{summary.passed + summary.failed}"
+            slowest = (
+                f"slowest {summary.slowest_seconds:.2f} s of {problem.settings.time_limit:g} s"
+            )
+            figures = f"{score:>5} passed  {slowest}  peak {summary.peak_mb:.0f} MB"
+            outcome = wording.message(summary.worst) if summary.worst.verdict == "CE" else figures
+            self.terminal.say(f"{problem.name:{self.name_width}}  {outcome}", label=summary.worst)
+            if problem.time_limit_is_a_guess and summary.worst.verdict == "TLE":
+                self.terminal.warn(f"{problem.name} states no time limit: give --time-limit")
+
+    def finish(self) -> None:
+        """All has been printed already."""
+
+
+class JsonReport:
+    def __init__(self, terminal: Terminal) -> None:
+        self.terminal = terminal
+        self.rows: list[dict[str, object]] = []
+
+    def record(self, problem: str, case: str, result: Result) -> None:
+        self.rows.append(
+            {
+                "problem": problem,
+                "case": case,
+                "verdict": result.verdict,
+                "cpu_seconds": round(result.used.cpu_seconds, 4),
+                "wall_seconds": round(result.run.wall_seconds if result.run else 0, 4),
+                "memory_mb": round(result.used.memory_mb, 1),
+                "message": wording.message(result),
+            }
+        )
+
+    def broken(self, name: str, error: JudgeError | OSError, problem: Problem | None) -> None:
+        self.terminal.complain(error)
+        self.record(name, "", Result("JE", "error", wording.explain(error)[0]))
+
+    def add(self, graded: Graded) -> None:
+        self.record(graded.batch.submission.problem.name, graded.case.name, graded.result)
+
+    def finish(self) -> None:
+        import json  # only --json pays for the import
+
+        self.terminal.write(self.terminal.out, json.dumps({"cases": self.rows}) + "\n")
+
+
+def show_trial(terminal: Terminal, result: Result) -> None:
+    """What the solution wrote goes to stdout, and all else to the terminal's own stream."""
+    texts = dict(result.texts)
+    for written in filter(None, [texts.pop("stdout", None), texts.pop("output", None)]):
+        terminal.emit(written.text.encode(errors="surrogateescape"))
+    texts.pop("input", None)
+    if details := wording.details(result._replace(texts=texts)):
+        terminal.say(*details.split("\n", 1))
+    if result.verdict == "AC":  # nothing was compared, so there is no verdict to show
+        terminal.say(wording.figures(result))
+    else:
+        terminal.say(f"{wording.message(result)} ({wording.figures(result)})", label=result)

@@ -1,0 +1,83 @@
+"""A Difference -> one line, and the two outputs side by side. Pure."""
+
+import unicodedata
+from itertools import zip_longest
+
+from judge.grading.evidence import CONTEXT_LINES, Difference, Hint, Place
+from judge.report.escaping import clip, safe
+
+WIDTH, LEAD = 36, 12  # characters of a line; of them, before the mark if the line is cut
+HINTS: dict[Hint | None, str] = {
+    "letter case": "only letter case differs (see ignore_case)",
+    "spacing": "only spacing or line breaks differ",
+    "rounding": "only a tiny floating-point error, under 1e-4, differs (see float_tolerance)",
+}
+
+
+def cells(text: str) -> int:
+    """The width on a terminal."""
+    spacing = (char for char in text if not unicodedata.combining(char))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
+
+
+def last(text: str, most: int) -> str:
+    return "..." * (len(text) > most) + safe(text[-most:])
+
+
+def has_long_token(difference: Difference) -> bool:
+    sides = difference.expected, difference.actual
+    return any(len(side.same + side.differing) > WIDTH for side in sides)
+
+
+def summary(difference: Difference) -> str:
+    def token(side: Place) -> str:
+        if not side.same + side.differing:
+            return "the end of the output"
+        if has_long_token(difference):
+            return f"'{last(side.same, LEAD)}{clip(side.differing, WIDTH - LEAD)}'"
+        return f"'{safe(side.same + side.differing)}'"
+
+    expected, actual, _ = difference
+    return f"line {actual.line}: expected {token(expected)}, got {token(actual)}"
+
+
+def hint(difference: Difference) -> str:
+    for char in difference.expected.same + difference.expected.differing:
+        char = "\xa0" if char == "\udca0" else char  # as Latin-1 has it
+        if not char.isascii() and unicodedata.category(char) in ("Zs", "Cf"):
+            name = f"{unicodedata.name(char).lower()} (U+{ord(char):04X})"
+            return f"the expected output has a {name}, as web pages do: retype that place"
+    return HINTS.get(difference.hint, "")
+
+
+def column(side: Place, long_token: bool) -> tuple[list[str], list[str]]:
+    """Numbered lines: those before the token's; then its own, the marks, and those after."""
+    digits = len(str(side.line + CONTEXT_LINES))
+
+    def row(shift: int, text: str) -> str:
+        return f"{side.line + shift:>{digits}}: {text}"
+
+    lead, marked, rest = side.before, side.same + side.differing, side.after
+    if not marked.strip("\n"):
+        marked = "(end of line)" if marked else "(end of output)"
+    elif long_token:  # mark the first character that differs
+        lead, marked, rest = lead + side.same, side.differing[:1], side.differing[1:] + rest
+    lead = last(lead, WIDTH if len(lead + marked + rest) <= WIDTH else LEAD)
+    line = row(0, lead + safe(marked) + clip(rest, max(0, WIDTH - len(lead + marked))))
+    marks = " " * cells(row(0, lead)) + "^" * max(1, cells(safe(marked)))
+    above = [row(n, clip(text, WIDTH)) for n, text in enumerate(side.above, -len(side.above))]
+    below = [row(n, clip(text, WIDTH)) for n, text in enumerate(side.below, 1)]
+    return above, [line, marks, *below]
+
+
+def side_by_side(difference: Difference, titles: tuple[str, str] = ("expected", "actual")) -> str:
+    sides = {titles[0]: difference.expected, titles[1]: difference.actual}
+    columns = {title: column(side, has_long_token(difference)) for title, side in sides.items()}
+    height = max(len(above) for above, _ in columns.values())
+    left, right = (
+        [title, *[""] * (height - len(above)), *above, *rest]
+        for title, (above, rest) in columns.items()
+    )
+    width = max(map(cells, left))
+    rows = zip_longest(left, right, fillvalue="")
+    return "\n".join(f"{a}{' ' * (width - cells(a))} | {b}".rstrip() for a, b in rows)

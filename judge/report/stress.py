@@ -1,0 +1,32 @@
+"""What a stress test found."""
+
+import time
+
+from judge.grading.rounds import Round
+from judge.report import wording
+from judge.report.terminal import Terminal
+
+COMES_AND_GOES = (
+    "this failure comes and goes: the same input also passed. Look for the order of a set of "
+    "strings, for unseeded randomness, or for a time close to the limit"
+)
+
+
+def pace(rounds: int, started: float) -> str:
+    elapsed = time.monotonic() - started
+    return f"{rounds} rounds in {elapsed:.1f} s, {rounds / elapsed:.0f} per second"
+
+
+def tokens(first: Round, best: Round) -> str:
+    return f"{len(first.stdin.split())} tokens -> {len(best.stdin.split())}"
+
+
+def show_failure(terminal: Terminal, first: Round, best: Round) -> None:
+    result = best.result
+    terminal.say(
+        f"seed {best.seed}: {wording.message(result)}", wording.details(result), label=result
+    )
+    if len(best.stdin.split()) < len(first.stdin.split()):
+        terminal.say(f"shrunk: {tokens(first, best)}")
+    if best.comes_and_goes or first.comes_and_goes:
+        terminal.say(COMES_AND_GOES)

@@ -1,0 +1,75 @@
+"""All printing. Text from files and programs is escaped on its way out."""
+
+import os
+import sys
+import time
+from typing import TextIO
+
+from judge.errors import JudgeError
+from judge.grading.result import Result
+from judge.report import wording
+from judge.report.escaping import safe
+
+COLOURS = {0: 32, 1: 31, 2: 33}  # by exit status: green, red, yellow
+
+
+def is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self.out = sys.stdout  # stderr, for a command whose stdout is a file's contents
+        self.progress_due = time.monotonic() + 0.5
+        self.showing_progress = False
+
+    def announce(self, text: str) -> None:
+        """One self-erasing line, on a terminal's stderr only."""
+        if is_terminal(sys.stderr):
+            self.showing_progress = True
+            width = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
+            print(f"\r\x1b[K{safe(text)[:width]}", end="", file=sys.stderr, flush=True)
+
+    def progress(self, text: str) -> None:
+        """The same, once the command has lasted a moment, and not too often."""
+        if time.monotonic() >= self.progress_due:
+            self.progress_due = time.monotonic() + 0.1
+            self.announce(text)
+
+    def erase_progress(self) -> None:
+        if self.showing_progress:
+            self.showing_progress = False
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+    def write(self, stream: TextIO, text: str) -> None:
+        self.erase_progress()
+        stream.write(text)
+        stream.flush()
+
+    def say(self, line: str, details: str = "", *, label: Result | None = None) -> None:
+        prefix = f"{label.verdict:4}" if label else ""
+        if label and is_terminal(self.out) and not os.environ.get("NO_COLOR"):
+            prefix = f"\x1b[1;{COLOURS[label.exit_status]}m{prefix}\x1b[0m"
+        body = "\n" + safe(details.rstrip("\n"), keep="\t\n") + "\n" if details else ""
+        self.write(self.out, f"{prefix}{safe(line)}{body}\n")
+
+    def aside(self, line: str, details: str = "") -> None:
+        body = safe(details.rstrip("\n"), keep="\t\n") + "\n" if details else ""
+        self.write(sys.stderr, f"{safe(line)}\n{body}")
+
+    def warn(self, message: str) -> None:
+        self.aside(f"judge: warning: {message}")
+
+    def complain(self, error: JudgeError | OSError) -> None:
+        message, details = wording.explain(error)
+        self.aside(f"judge: error: {message}", details)
+
+    def emit(self, data: bytes) -> None:
+        """A file's contents on stdout: byte for byte, except to a terminal."""
+        if sys.stdout.isatty():
+            text = data.decode(errors="surrogateescape").replace("\r\n", "\n")
+            self.write(sys.stdout, text and safe(text.removesuffix("\n"), keep="\t\n") + "\n")
+        else:
+            self.erase_progress()
+            with open(sys.stdout.fileno(), "wb", closefd=False) as stdout:
+                stdout.write(data)

@@ -1,0 +1,124 @@
+"""A Result -> its one-line message, and the details below it. Pure."""
+
+import re
+import signal
+
+from judge.errors import JudgeError, cause
+from judge.grading.evidence import Excerpt
+from judge.grading.result import ProgramFailed, Result, Text
+from judge.report import difference
+from judge.report.escaping import clip, safe
+
+FLUSH_HINT = "both programs were waiting: flush after each line, as in print(x, flush=True)"
+EARLY_END_HINT = "if the solution ends early, the interactor should exit with WA and not crash"
+
+
+def crash(result: Result) -> str:
+    assert result.run
+    status, program, stack_mb = result.run.status, result.run.program, result.run.stack_mb
+    if status >= 0:
+        text = f"exit code {status}" + (result.note and f": {clip(result.note, 200)}")
+        if "ModuleNotFoundError" in result.note and program.interpreter:
+            text += f" (run by {program.interpreter[0]}; see --python)"
+        return text
+    names = {each.value: each.name for each in signal.Signals}
+    text = f"killed by {names.get(-status, f'signal {-status}')}"
+    if -status == signal.SIGSEGV and stack_mb < program.limits.memory_mb:
+        text += f" (this system allows only {stack_mb:.0f} MB of stack; a judge may give more)"
+    return text
+
+
+def broken_limit(result: Result) -> str:
+    assert result.run
+    allowed = result.run.program.limits
+    if result.reason == "output":
+        return f"printed more than {allowed.output_mb:g} MB"
+    if result.reason == "cpu":
+        return f"used more than {allowed.cpu_seconds:g} s of CPU time"
+    if result.reason == "clock":
+        return f"still running after {allowed.clock_seconds:g} s on the clock"
+    text = f"used more than {allowed.memory_mb:g} MB of memory"
+    if idle := result.cause:
+        text += f"; the interpreter alone needs {idle.used.memory_mb:.0f} MB, so raise memory_limit"
+    return text
+
+
+def message(result: Result) -> str:
+    match result:
+        case Result(reason="output" | "memory" | "cpu" | "clock"):
+            return broken_limit(result)
+        case Result(reason="crash"):
+            return crash(result)
+        case Result(reason="compile"):
+            return "does not compile"
+        case Result(reason="difference", difference=found) if found:
+            return difference.summary(found)
+        case Result(reason="checker" | "interactor"):
+            return f"{result.reason}: {clip(result.note, 500) or 'no message'}"
+        case Result(reason="no output file"):
+            return f"did not write its output file, {result.note}"
+        case Result(reason="no input"):
+            return "no input: put a .in file beside it"
+        case Result(reason="no expected"):
+            return "no expected output: put a .out or .ans file beside it"
+        case Result(reason="helper", cause=failure) if failure and failure.run:
+            return f"{failure.run.program.path} failed: {message(failure)}"
+    return result.note
+
+
+def figures(result: Result) -> str:
+    return f"{result.used.cpu_seconds:.2f} s, {result.used.memory_mb:.0f} MB"
+
+
+def section(title: str, excerpt: Excerpt) -> str:
+    """Not indented, so that it can be pasted."""
+    if not excerpt.size:
+        return f"{title}: (empty)"
+    title += " (the end)" * (excerpt.part == "end")
+    cut = f"\n... (cut: {excerpt.size:,} bytes in all)" * (excerpt.part == "beginning")
+    return f"{title}:\n" + safe(excerpt.text.removesuffix("\n"), keep="\t\n") + cut
+
+
+def details(result: Result, owner: str = "") -> str:
+    printed = "the solution printed" if result.reason == "no expected" else "actual"
+    titles = {"output": printed, "dialogue": "dialogue, > from the solution and < to it"}
+
+    def shown(*names: Text, if_empty: bool = False) -> list[str]:
+        texts = ((name, result.texts[name]) for name in names if name in result.texts)
+        return [
+            section(owner + titles.get(n, n), text) for n, text in texts if text.size or if_empty
+        ]
+
+    parts, advice = shown("input", "expected", if_empty=True), ""
+    if result.difference:
+        parts.append(difference.side_by_side(result.difference))
+        advice = difference.hint(result.difference)
+    parts += shown("output", "dialogue", if_empty=True)
+    if result.reason == "clock" and "dialogue" in result.texts:
+        advice = FLUSH_HINT
+    if result.reason == "helper" and result.cause and result.cause.run:
+        parts.append(details(result.cause, owner=f"{result.cause.run.program.path.stem}'s "))
+        advice = (
+            EARLY_END_HINT if "EOFError" in result.cause.note and "dialogue" in result.texts else ""
+        )
+    parts += [advice and f"hint: {advice}", *shown("stdout", "stderr", "compiler")]
+    return "\n".join(filter(None, parts))
+
+
+def leniency(results: list[Result]) -> str:
+    """A line on what may be missing, if the solution failed only the comparison."""
+    found = [result.difference for result in results if result.verdict != "AC"]
+    if not found or not all(found):
+        return ""
+    tokens = (side.same + side.differing for each in found if each for side in each[:2])
+    if any(re.fullmatch(r"[+-]?\d*\.\d+([eE][+-]?\d+)?", token) for token in tokens):
+        return "if a small error is allowed, set float_tolerance in problem.toml\n"
+    return "if several answers are right, write a checker.py\n"
+
+
+def explain(error: JudgeError | OSError) -> tuple[str, str]:
+    """An error's message and details."""
+    if isinstance(error, ProgramFailed):
+        where = "" if error.seed is None else f"seed {error.seed}: "
+        return where + message(error.result), details(error.result)
+    return cause(error), getattr(error, "details", "")

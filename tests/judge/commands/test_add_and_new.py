@@ -1,0 +1,141 @@
+import fcntl
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from helpers import ADD, samples_in
+from judge.problem.settings import Settings
+from judge.problem.store import Samples
+
+FIRST = {"01.in": b"1 2\n", "01.out": b"3\n"}
+
+
+def test_files_are_stored_clean_under_the_next_number(project):
+    folder = project.problem()
+    project.write({"i": "4 5\r\n".encode("utf-16"), "o": "9".encode("utf-8-sig")})
+    done = project.judge("add", "sum", "--input", "i", "--output", "o", "--name", "../Big One")
+    assert (done.returncode, done.stdout.splitlines()[-1][:2]) == (0, "AC")
+    assert samples_in(folder) == FIRST | {"02-big-one.in": b"4 5\n", "02-big-one.out": b"9\n"}
+
+
+def test_the_brute_force_answers_and_a_failing_case_is_kept(project):
+    folder = project.problem("print(3)", brute=ADD)
+    done = project.judge("add", "sum", stdin="4 5")
+    assert (done.returncode, "WA" in done.stdout) == (1, True)
+    assert samples_in(folder)["02.out"] == b"9\n"
+
+
+def test_the_solution_answers_only_when_asked(project):
+    folder = project.problem()
+    assert "--from-solution" in project.judge("add", "sum", stdin="4 5").stderr
+    assert samples_in(folder) == FIRST
+    assert project.judge("add", "sum", "--from-solution", stdin="4 5").returncode == 0
+    assert samples_in(folder)["02.out"] == b"9\n"
+
+
+@pytest.mark.parametrize(
+    ("stdin", "args", "message"),
+    [
+        ("x", [], "ValueError"),
+        ("", [], "the input is empty"),
+        ("", ["--input", "missing"], "missing: No such file"),
+        ("", ["--input", "latin"], "latin: not UTF-8"),
+        ("1 2", ["--output", "four"], "01.in has the same input but another expected output"),
+    ],
+)
+def test_a_refusal_stores_nothing(project, stdin, args, message):
+    folder = project.problem(brute=ADD)
+    project.write({"latin": b"\xe9", "four": "4"})
+    done = project.judge("add", "sum", *args, stdin=stdin)
+    assert (done.returncode, samples_in(folder)) == (2, FIRST)
+    assert message in done.stderr
+
+
+@pytest.mark.parametrize("scripts", [{}, {"brute": ADD}])
+def test_a_known_input_is_not_stored_twice(project, scripts):
+    folder = project.problem(**scripts)
+    done = project.judge("add", "sum", stdin="1 2\r\n\r\n")
+    assert (done.returncode, samples_in(folder)) == (0, FIRST)
+    assert "there already, as problems/sum/samples/01.in" in done.stdout
+
+
+def test_a_lone_input_gets_its_expected_output(project):
+    folder = project.problem(brute=ADD)
+    (folder / "samples/01.out").unlink()
+    assert project.judge("add", "sum", stdin="1 2").returncode == 0
+    assert samples_in(folder) == FIRST
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        (["4 5\n\x04", "10\n\x04"], b"10\n"),
+        (["4 5\x04", "10\x04"], b"10\n"),
+        (["4 5\n\x04", "\x04"], b"9\n"),
+    ],
+)
+def test_pasting_on_a_terminal(project, typed, expected):
+    folder = project.problem(brute=ADD)
+    project.on_terminal("add", "sum", typed=typed)
+    assert samples_in(folder) == FIRST | {"02.in": b"4 5\n", "02.out": expected}
+
+
+def test_a_line_that_the_terminal_cuts_is_refused(project):
+    folder = project.problem(brute=ADD)
+    status, screen = project.on_terminal("add", "sum", typed=["1 " * 2100 + "\n\x04"])
+    assert (status, samples_in(folder)) == (2, FIRST)
+    assert "--input FILE" in screen
+
+
+def test_the_next_number_follows_the_highest(project):
+    folder = project.write({"samples/07-x.in": "0 0", "samples/07-x.out": "0"}, project.problem())
+    project.judge("add", "sum", "--from-solution", stdin="4 5")
+    assert samples_in(folder)["08.in"] == b"4 5\n"
+
+
+def test_a_writer_waits_for_the_lock_and_then_sees_what_was_added(project):
+    folder = project.problem(cases=(), brute=ADD)
+    project.write({"input": "4 5"})
+    lock = os.open(folder, os.O_RDONLY)
+    fcntl.flock(lock, fcntl.LOCK_EX)
+    with project.start("add", "sum", "--input", "input") as adder:
+        assert b"gives the expected output" in adder.stdout.readline()
+        with pytest.raises(subprocess.TimeoutExpired):
+            adder.wait(0.3)
+        project.write(FIRST, folder / "samples")
+        os.close(lock)
+        assert adder.wait() == 0
+    assert samples_in(folder) == FIRST | {"02.in": b"4 5\n", "02.out": b"9\n"}
+
+
+def test_an_interruption_between_the_two_files_leaves_neither(project, monkeypatch):
+    folder, rename = project.problem(), Path.rename
+
+    def interrupted(draft, target):
+        if target.suffix == ".out":
+            raise KeyboardInterrupt
+        rename(draft, target)
+
+    monkeypatch.setattr(Path, "rename", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        Samples(folder, Settings()).add(b"4 5\n", b"9\n")
+    assert samples_in(folder) == FIRST
+
+
+def test_a_new_problem_is_ready_for_a_solution_and_a_case(project):
+    assert "add 'two sum'" in project.judge("new", "two sum").stdout
+    folder = project.write({"solution.py": ADD}, "problems/two sum")
+    assert {path.name for path in folder.iterdir()} == {"solution.py", "problem.toml", "samples"}
+    assert "already exists" in project.judge("new", "two sum").stderr
+    assert project.judge("add", "two", "--from-solution", stdin="1 2").returncode == 0
+    assert samples_in(folder) == FIRST
+
+
+@pytest.mark.parametrize(
+    "name", ["", "..", "../x", "a//b", "a/../b", "/a", "a\\b", ".hidden", "-v", "a\nb"]
+)
+def test_new_refuses_what_is_not_a_plain_name(project, name):
+    assert project.judge("new", "--", name).returncode == 2
+    assert not list(project.root.iterdir())

@@ -1,0 +1,72 @@
+import pytest
+
+from helpers import ADD, SPIN, samples_in
+
+GEN = "import sys; print(sys.argv[1], 1)"
+
+
+def stress(project, *args, solution=ADD, **changes):
+    scripts = {name: text for name, text in ({"gen": GEN, "brute": ADD} | changes).items() if text}
+    folder = project.problem(solution, cases=(), **scripts)
+    return project.judge("stress", "sum", *args), samples_in(folder)
+
+
+@pytest.mark.parametrize(
+    ("args", "text"), [(["--rounds", 7], "7 rounds"), (["--seconds", 0.2], "rounds")]
+)
+def test_agreement(project, args, text):
+    done, samples = stress(project, *args)
+    assert (done.returncode, done.stderr, samples) == (0, "", {})
+    assert text in done.stdout
+
+
+def test_the_shortest_failure_is_shown_and_saved(project):
+    gen = "import sys; seed = int(sys.argv[1]); print({10: 7777, 12: 77, 13: 777}.get(seed, 1), 1)"
+    solution = "a, b = input().split(); print(0 if '7' in a else 2)"
+    done, samples = stress(project, "--seed", 10, solution=solution, gen=gen)
+    assert done.returncode == 1
+    assert "WA  seed 12: line 1: expected '78', got '0'" in done.stdout
+    assert samples == {"01-seed-12.in": b"77 1\n", "01-seed-12.out": b"78\n"}
+
+
+@pytest.mark.parametrize("lenience", [{"toml": "float_tolerance = 1e-3"}, {"checker": "pass"}])
+def test_answers_are_compared_as_the_cases_are(project, lenience):
+    done, _ = stress(project, "--rounds", 3, solution="print(int(input()[0]) + 1.0001)", **lenience)
+    assert done.returncode == 0
+
+
+def test_a_failure_must_recur_in_a_fresh_process(project):
+    only_fresh = f"import sys\nassert not sys._getframe().f_back\n{ADD}"
+    done, samples = stress(project, "--rounds", 2, solution=only_fresh)
+    assert (done.returncode, samples) == (0, {})
+    assert "seed 1: RE when warm, then AC when fresh" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"gen": None}, "gen.py is missing"),
+        ({"brute": None}, "brute.py is missing"),
+        ({"gen": GEN + "; 1 / (int(sys.argv[1]) - 2)"}, "seed 2: problems/sum/gen.py failed"),
+        ({"brute": "exit(1)"}, "seed 1: problems/sum/brute.py failed"),
+        ({"brute": "while True: pass", "toml": "time_limit = 0.2"}, "brute.py failed: used more"),
+        ({"checker": "1 / 0"}, "seed 1: problems/sum/checker.py failed"),
+    ],
+)
+def test_a_broken_helper_is_not_the_solutions_fault(project, changes, message):
+    done, samples = stress(project, "--rounds", 2, **changes)
+    assert (done.returncode, done.stdout, samples) == (2, "", {})
+    assert message in done.stderr
+
+
+@pytest.mark.parametrize("gen", ["print(1, 2)", "import random; print(random.getrandbits(64), 1)"])
+def test_a_generator_that_ignores_its_seed(project, gen):
+    done, _ = stress(project, "--rounds", 5, gen=gen)
+    assert "gen.py ignores its seed" in done.stderr
+
+
+@pytest.mark.parametrize(("solution", "verdict"), [("1 / 0", "RE"), (SPIN, "TLE")])
+def test_crashes_and_broken_limits_are_failures(project, solution, verdict):
+    done, samples = stress(project, "--rounds", 1, solution=solution, toml="time_limit = 0.1")
+    assert (done.returncode, done.stdout.split()[0]) == (1, verdict)
+    assert samples == {"01-seed-1.in": b"1 1\n", "01-seed-1.out": b"2\n"}

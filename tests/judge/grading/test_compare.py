@@ -1,0 +1,85 @@
+import random
+import re
+from itertools import zip_longest
+
+import pytest
+
+from judge.grading import compare
+from judge.grading.compare import first_mismatch
+from judge.grading.evidence import find_difference
+from judge.problem.settings import Settings, Tolerance
+from judge.report.difference import hint, side_by_side
+
+EXACT, CLOSE = {"exact": True}, {"float_tolerance": Tolerance(0.1, 0.1)}
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual", "keys", "same"),
+    [
+        ("1 2\n3", "\n1\t2   3 \n\n", {}, True),
+        ("1 2", "1\u00a02", {}, False),
+        ("1 2", "1\x1c2", {}, False),
+        ("12", "1 2", {}, False),
+        ("1", "1 1", {}, False),
+        ("1", "", {}, False),
+        ("1.0", "1", {}, False),
+        ("YES", "yes", {}, False),
+        ("YES", "yes", {"ignore_case": True}, True),
+        ("a b\n", "a b", EXACT, True),
+        ("a b\n", "a b\n\n", EXACT, False),
+        ("a b\n", "a b \n", EXACT, False),
+        ("a b\n", "a\nb\n", EXACT, False),
+        ("1", "1.1", CLOSE, True),
+        ("1", "1.11", CLOSE, False),
+        ("0", "-.1", CLOSE, True),
+        ("-1000", "-1.1E3", CLOSE, True),
+        ("1000", "899", CLOSE, False),
+        ("10", "1_0", CLOSE, False),
+        ("1", "nan", CLOSE, False),
+        ("1e999", "inf", CLOSE, False),
+        ("inf", "Inf", CLOSE, False),
+        ("1", "1e" + "9" * 30, CLOSE, False),
+        ("9007199254740993", "9007199254740992", {"float_tolerance": Tolerance(0, 0)}, False),
+        ("1 2", "1.01 2", EXACT | CLOSE, True),
+        ("1 2", "1.01  2", EXACT | CLOSE, False),
+    ],
+)
+def test_comparison(expected, actual, keys, same):
+    assert (first_mismatch(expected.encode(), actual.encode(), Settings(**keys)) is None) == same
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_chunks_find_what_a_plain_split_finds(monkeypatch, exact):
+    monkeypatch.setattr(compare, "CHUNK", 3)
+    rng = random.Random(1)
+    for _ in range(3000):
+        a = bytes(rng.choices(b"ab \n\xc3\xa9", k=rng.randrange(60)))
+        cut = rng.randint(0, len(a))
+        b = a[:cut] + bytes(rng.choices(b"ab \n", k=rng.randrange(3))) + a[cut + rng.randrange(2) :]
+        tokens = [
+            re.findall(rb"\S+|\s" if exact else rb"\S+", x.removesuffix(b"\n")) for x in (a, b)
+        ]
+        differing = [pair for pair in zip_longest(*tokens, fillvalue=b"") if pair[0] != pair[1]]
+        found = first_mismatch(a, b, Settings(exact=exact))
+        assert ([(a[found.expected], b[found.actual])] if found else []) == differing[:1]
+        if found:
+            assert (
+                len(re.findall(r"\^+", side_by_side(find_difference(a, b, Settings(exact=exact)))))
+                == 2
+            )
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual", "keys", "word"),
+    [
+        (b"YES", b"Yes", {}, "case"),
+        (b"1 2 3", b"123", {}, "spacing"),
+        (b"1 2", b"1  2", EXACT, "spacing"),
+        (b"0.333333", b"0.3333333", {}, "floating"),
+        (b"1000000", b"1000001", {}, None),
+        (b"YES 1", b"yes 2", {}, None),
+    ],
+)
+def test_hints(expected, actual, keys, word):
+    advice = hint(find_difference(expected, actual, Settings(**keys)))
+    assert word in advice if word else advice == ""

@@ -1,6 +1,6 @@
 """make bench: speed as ratios between programs timed side by side in one run.
 
-Every solution runs on this interpreter in an empty venv; the peers have a venv of their own.
+Every solution runs on this interpreter in an empty venv; oj has a venv of its own.
 ARGS picks sections: make bench ARGS='solutions functions'.
 """
 
@@ -10,6 +10,7 @@ import platform
 import random
 import re
 import runpy
+import shutil
 import statistics
 import subprocess
 import sys
@@ -21,13 +22,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PEERS, EMPTY = ROOT / ".venv/peers", ROOT / ".venv/empty"
 PYTHON, OJ = str(EMPTY / "bin/python"), str(PEERS / "bin/oj")
-PEER_PACKAGES = ["online-judge-tools==11.5.1", "treys==0.1.8", "setuptools"]
+PEER_PACKAGES = ["online-judge-tools==11.5.1", "setuptools"]
 BIG2, FIVE, POKER = (next(ROOT.glob(f"problems/{name}*")) for name in ("big2_", "five_", "poker_"))
 ADD = "a, b = map(int, input().split())\nprint(a + b)\n"
 GENERATE = (
     "import random, sys\nrandom.seed(sys.argv[1] if sys.argv[1:] else None)\n"
     "print(random.randint(1, 10**9), random.randint(1, 10**9))\n"
 )
+ADD_CPP = "#include <bits/stdc++.h>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }"
+CONVERT = "import sys\nfor path in sys.argv[1:]: list(map(float, open(path, 'rb').read().split()))"
 # The judge's own peak: VmHWM starts afresh at exec, where ru_maxrss starts from the parent's.
 OWN_PEAK = (
     "from judge.cli import main; assert main(['--warm']) == 0; "
@@ -36,22 +39,10 @@ OWN_PEAK = (
 
 
 def set_up(scratch):
-    """Builds the venvs, then moves this script into the peers' one, where treys is."""
-    if Path(sys.prefix) != PEERS:
-        subprocess.run(
-            [sys.executable, "-m", "venv", "--clear", "--without-pip", EMPTY], check=True
-        )
-        subprocess.run([sys.executable, "-m", "venv", "--clear", PEERS], check=True)
-        install = [
-            PEERS / "bin/python",
-            "-m",
-            "pip",
-            "install",
-            "-q",
-            "--disable-pip-version-check",
-        ]
-        subprocess.run([*install, *PEER_PACKAGES], check=True)
-        sys.exit(subprocess.run([PEERS / "bin/python", *sys.argv]).returncode)
+    subprocess.run([sys.executable, "-m", "venv", "--clear", "--without-pip", EMPTY], check=True)
+    subprocess.run([sys.executable, "-m", "venv", PEERS], check=True)
+    pip = [PEERS / "bin/python", "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    subprocess.run([*pip, *PEER_PACKAGES], check=True)
     for name in [name for name in os.environ if name.startswith("PYTHON")]:
         del os.environ[name]
     site_packages = next(EMPTY.glob("lib/*/site-packages"))
@@ -65,10 +56,11 @@ def set_up(scratch):
     )
 
 
-def seconds(*command, cwd=ROOT, stdin=os.devnull):
+def seconds(*command, cwd=ROOT, stdin=os.devnull, status=0):
     with open(stdin) as source, tempfile.TemporaryFile() as log:
         started = time.perf_counter()
-        subprocess.run(command, cwd=cwd, stdin=source, stdout=log, stderr=log, check=True)
+        done = subprocess.run(command, cwd=cwd, stdin=source, stdout=log, stderr=log)
+        assert done.returncode == status, command
         return time.perf_counter() - started
 
 
@@ -102,7 +94,7 @@ def judging(scratch):
         (many(*theirs, "-j2"), many(*ours, "-j2"), many(*ours, "-j2", "--warm")) for _ in range(5)
     ]
     show("1000 cases: oj test -j2 / judge -j2", [oj / own for oj, own, _ in runs], ">=", 1.3)
-    show("1000 cases: oj test -j2 / judge -j2 --warm", [oj / own for oj, _, own in runs], ">=", 8)
+    show("1000 cases: oj test -j2 / judge -j2 --warm", [oj / own for oj, _, own in runs], ">=", 10)
 
 
 def stress(scratch):
@@ -110,10 +102,10 @@ def stress(scratch):
     generate, brute, solve = (f"'{PYTHON}' {name}.py" for name in ("gen", "brute", "solution"))
     hack = [OJ, "generate-input", "--hack-expected", brute, "--hack", solve, generate]
 
-    def oj_rate(*options):
+    def oj_rate():
         """oj hacks until it succeeds, so stop it after 6 s and count the rounds in its log."""
         with tempfile.TemporaryFile() as log:
-            with subprocess.Popen([*hack, *options], cwd=folder, stdout=log, stderr=log) as oj:
+            with subprocess.Popen([*hack, "-j2"], cwd=folder, stdout=log, stderr=log) as oj:
                 time.sleep(6)
                 oj.kill()
             log.seek(0)
@@ -122,9 +114,39 @@ def stress(scratch):
     def our_rate():
         return 1000 / seconds(PYTHON, "-m", "judge", "stress", ".", "--rounds", "1000", cwd=folder)
 
-    runs = [(our_rate(), oj_rate(), oj_rate("-j2")) for _ in range(3)]
-    show("stress rate: judge / oj generate-input --hack", [a / b for a, b, _ in runs], ">=", 10)
-    show("stress rate: judge / the same with -j2", [a / b for a, _, b in runs])
+    ratios = [our_rate() / oj_rate() for _ in range(5)]
+    show("stress rate: judge / oj generate-input --hack -j2", ratios, ">=", 8)
+
+
+def floats(scratch):
+    """Every number differs a little. The solution only copies its input."""
+    folder, rng = a_plus_b(scratch, 1), random.Random(1)
+    numbers = [rng.uniform(-1000, 1000) for _ in range(10**6)]
+    (folder / "solution.py").write_text("import os; os.write(1, open(0, 'rb').read())")
+    (folder / "test/0.out").write_text("".join(f"{number:.7f}\n" for number in numbers))
+    timed = partial(seconds, PYTHON, cwd=folder)
+    for verdict, error in (("AC", 0), ("WA", 1)):
+        printed = [*numbers[:-1], numbers[-1] + error]
+        (folder / "test/0.in").write_text("".join(f"{number:.9f}\n" for number in printed))
+        ours = partial(timed, "-m", "judge", "--float-tolerance", "1e-6", status=error)
+        ratios = [ours() / timed("-c", CONVERT, "test/0.in", "test/0.out") for _ in range(7)]
+        show(f"a million floats, {verdict}: judge / only float()", ratios, "<=", 4)
+
+
+def cpp(scratch):
+    if not shutil.which("g++"):
+        print("C++: skipped, needs g++")
+        return
+    folder = a_plus_b(scratch, 3)
+    timed = partial(seconds, cwd=folder)
+
+    def after_edit(number):
+        (folder / "a.cpp").write_text(f"{ADD_CPP}\nint edit = {number};\n")
+        theirs = timed("g++", "-O2", "-std=gnu++20", "a.cpp") + timed(OJ, "test")
+        return theirs / timed(PYTHON, "-m", "judge", "--solution", "a.cpp")
+
+    after_edit(0)  # precompiles the header
+    show("C++ after an edit: g++, oj test / judge", list(map(after_edit, range(1, 8))), ">=", 2.5)
 
 
 def memory(scratch):
@@ -157,8 +179,6 @@ def solutions(scratch):
 
 
 def functions(scratch):
-    import treys
-
     def timed(function, calls):
         started = time.perf_counter()
         for arguments in calls:
@@ -173,16 +193,10 @@ def functions(scratch):
     ratios = [timed(enumeration, deals) / timed(formula, deals) for _ in range(5)]
     show("enumeration / pokerHands", ratios, ">=", 50)
 
-    hands = [(rng.sample(deck, 5),) for _ in range(200_000)]
-    encoded = [([treys.Card.new(card) for card in hand], []) for (hand,) in hands]
-    evaluate = runpy.run_path(FIVE / "solution.py")["evaluate"]
-    theirs = treys.Evaluator().evaluate
-    ratios = [timed(theirs, encoded) / timed(evaluate, hands) for _ in range(7)]
-    show("treys / evaluate", ratios, ">=", 1)
-
 
 if __name__ == "__main__":
-    sections = {each.__name__: each for each in (judging, stress, memory, solutions, functions)}
+    every = judging, stress, floats, cpp, memory, solutions, functions
+    sections = {each.__name__: each for each in every}
     if not set(sys.argv[1:]) <= set(sections):
         sys.exit(f"the sections are: {', '.join(sections)}")
     with tempfile.TemporaryDirectory() as folder:

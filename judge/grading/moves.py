@@ -26,7 +26,7 @@ def changed(draws: Draws, values: dict[int, int]) -> Draws:
 def lower_values(draw: Draw) -> list[int]:
     """The middle of the range is the 0 of randint(-n, n)."""
     steps = (draw.value - (draw.value >> step) for step in range(1, BISECTION_STEPS))
-    values = {0, 1, draw.bound // 2, *steps, draw.value - 1}
+    values = {0, 1, draw.value >> 12, draw.value >> 4, draw.bound // 2, *steps}
     return sorted(value for value in values if 0 <= value < draw.value)
 
 

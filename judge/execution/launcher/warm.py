@@ -80,7 +80,7 @@ def nothing_left_to_do() -> bool:
     """No thread, exit handler, unclosed file or finalizer is waiting for the interpreter's exit."""
     return (
         time.process_time() < BRIEF_SECONDS  # a long run may have too many objects to list
-        and MAY_LEAVE_WORK.isdisjoint(sys.modules)
+        and sys.modules.keys().isdisjoint(MAY_LEAVE_WORK)  # the other way round copies many pages
         and sys.stdout is sys.__stdout__
         and sys.stderr is sys.__stderr__
         and "flush" not in vars(sys.stdout)

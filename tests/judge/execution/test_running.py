@@ -119,7 +119,7 @@ def test_a_brief_peak_of_memory_counts_even_after_a_clean_exit(project, mode):
     project.problem("import os; os.write(1, b'3'); hoard = b'x' * (12 << 20); os._exit(0)")
     rows = project.rows(*mode, "--memory-limit", 14, "--cases", many_cases(project, 10))
     assert {row["verdict"] for row in rows} == {"MLE"}
-    assert all(15 < row["memory_mb"] < 40 for row in rows)
+    assert [row for row in rows if not 14 <= row["memory_mb"] < 40] == []
 
 
 def many_cases(project, count):

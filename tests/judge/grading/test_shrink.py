@@ -1,0 +1,114 @@
+"""Planted bugs of each shape, from generators that print hundreds of numbers.
+
+Each task gives a generator, when the solution goes wrong, and the fewest tokens that can show it.
+In `wrong`, w is the input's words and a its numbers.
+"""
+
+import re
+
+import pytest
+
+from helpers import samples_in
+
+HEAD = "import random, sys\nfrom random import *\nseed(int(sys.argv[1]))\n"
+READ = "w = open(0).read().split(); a = [int(x) for x in w if x.lstrip('-').isdigit()]\n"
+ARRAY = "n = randint(1, 600); print(n, *[randint(1, 10**4) for _ in range(n)])"
+EQUAL = "len(set(a[1:])) < a[0]"
+TREE = """
+n = randint(2, 300); print(n)
+for child in range(2, n + 1): print(randint(1, child - 1), child)
+"""
+DEPTH = "(lambda d: max(d.setdefault(c, d[p] + 1) for p, c in zip(a[1::2], a[2::2])))({1: 0})"
+GRAPH = """
+n = randint(2, 60); m = randint(1, 200); print(n, m)
+for _ in range(m):
+    u = v = 0
+    while u == v: u, v = randint(1, n), randint(1, n)
+    print(u, v)
+"""
+TRIANGLE = (
+    "(lambda e: any((u, x) in e and (v, x) in e for u, v in e for x in range(61)))"
+    "({*zip(a[2::2], a[3::2]), *zip(a[3::2], a[2::2])})"
+)
+QUERIES = """
+n, q = randint(1, 200), randint(1, 200); print(n, q, *choices(range(1000), k=n))
+for _ in range(q): l = randint(1, n); print(l, randint(l, n))
+"""
+MANY = """
+t = randint(1, 40); print(t)
+for _ in range(t): n = randint(1, 30); print(n, *[randint(1, 500) for _ in range(n)])
+"""
+ANY_TEST = "(lambda i: any(len({next(i) for _ in range(n)}) < n for n in i))(iter(a[1:]))"
+TASKS = {
+    "array": (ARRAY, EQUAL, 3),  # 2 x x
+    "string": (
+        "n = randrange(1, 900); print(*[choice('abcde') for _ in range(n)])",
+        "'cab' in ''.join(w)",
+        3,
+    ),
+    "pairs through a helper": (
+        "r = Random(int(sys.argv[1]))\ndef rand(n): return r.randint(1, n)\n"
+        "n = rand(400); print(n)\nfor _ in range(n): print(rand(100), rand(100))",
+        "any(x == y > 50 for x, y in zip(a[1::2], a[2::2]))",
+        3,  # 1 x x
+    ),
+    "two arrays": (
+        "n = randint(1, 300); print(n)\n" + 2 * "print(*[getrandbits(7) for _ in range(n)])\n",
+        "any(x + y == 200 for x, y in zip(a[1:], a[1 + a[0]:]))",
+        3,  # 1 x y
+    ),
+    "floats": (
+        "n = 1 + int(random() * 500); print(*[uniform(0, 100) for _ in range(n)])",
+        "any(float(x) > 99 for x in w)",
+        1,
+    ),
+    "permutation": (
+        "n = randint(1, 500); p = list(range(1, n + 1)); shuffle(p); print(n, *p)",
+        "any(x > y > z for x, y, z in zip(a[1:], a[2:], a[3:]))",
+        4,  # 3 3 2 1
+    ),
+    "distinct values": (
+        "n = randint(1, 400); print(n, *sample(range(10**4), n))",
+        "any(x + 1 in a[1:] for x in a[1:])",
+        3,  # 2 x x+1
+    ),
+    "tree": (TREE, f"{DEPTH} >= 5", 11),  # a path of 6 vertices
+    "graph": (GRAPH, TRIANGLE, 8),  # n, m and three edges
+    "queries": (
+        QUERIES,
+        "any(r - l == 1 and a[1 + l] > a[1 + r] for l, r in zip(a[2 + a[0] :: 2], a[3 + a[0] :: 2]))",
+        6,  # 2 1, two numbers, 1 2
+    ),
+    "many tests": (MANY, ANY_TEST, 4),  # 1, then 2 x x
+    "grid": (
+        "n, m = randint(1, 30), randint(1, 30); print(n, m)\n"
+        "for _ in range(n): print(*[randrange(200) for _ in range(m)])",
+        "199 in a[2:]",
+        3,  # 1 1 199
+    ),
+}
+
+
+def planted(project, gen, wrong, brute="print(0)"):
+    solution = f"{READ}print(int({wrong}))"
+    return project.problem(solution, cases=(), gen=HEAD + gen, brute=brute)
+
+
+def stored_input(folder):
+    [stdin] = [text for name, text in samples_in(folder).items() if name.endswith(".in")]
+    return stdin.decode().split()
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_shrinks_to_within_twice_the_minimum(project, task):
+    gen, wrong, fewest = TASKS[task]
+    folder = planted(project, gen, wrong)
+    done = project.judge("stress", "sum", "--seed", FIRST_SEED)
+    before, after = map(int, re.search(r"(\d+) tokens -> (\d+)", done.stdout).groups())
+    assert (done.returncode, done.stderr) == (1, "")
+    assert before >= 100
+    assert fewest <= after == len(stored_input(folder)) <= 2 * fewest
+    assert project.verdicts() == ["WA"]
+
+
+FIRST_SEED = 5

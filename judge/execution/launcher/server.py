@@ -15,7 +15,7 @@ from judge.execution.launcher import REPLIES, REQUESTS, STDERR, STDIN, STDOUT, w
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
-    from typing import Any
+    from typing import IO, Any
 else:
     import _signal as signal  # the same calls, without importing enum
 
@@ -40,14 +40,13 @@ def enter(job: "dict[str, Any]", streams: list[int]) -> None:
         pass
 
 
-def serve(start_failures: int) -> "dict[str, Any]":
+def serve(requests: "IO[bytes]", start_failures: int) -> "dict[str, Any]":
     """Returns only in a fork, with the job that the fork is to run."""
     wakeups, wake = os.pipe()
     os.set_blocking(wake, False)
     signal.set_wakeup_fd(wake)
     for number in HANDLED_SIGNALS:  # after a SIGTERM to all of us, stay to clean up
         signal.signal(number, lambda *_: None)
-    requests = open(REQUESTS, "rb", closefd=False)
     while True:
         jobs: list[dict[str, Any]] = launcher.receive(requests)
         dialogue = warm.own_module("dialogue").Dialogue(jobs[1]) if len(jobs) > 1 else None
@@ -106,8 +105,9 @@ def main() -> None:
         del os.environ["PYTHONHASHSEED"]  # it has done its work; fresh runs draw their own
         failures_out, failures_in = os.pipe()
         os.set_blocking(failures_out, False)
+        requests = open(REQUESTS, "rb", closefd=False)  # held here, so that no fork finalizes it
         warm.prepare_interpreter(preloaded)
-        job = serve(failures_out)
+        job = serve(requests, failures_out)
     except BaseException as error:
         os.rename(scratch, f"{scratch}.done")  # the judge's threads can now add nothing to it
         launcher.remove(f"{scratch}.done")

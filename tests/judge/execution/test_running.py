@@ -226,6 +226,11 @@ def test_warm_is_a_fork_and_fresh_is_not(project):
     assert (project.verdicts("--warm"), project.verdicts()) == (["AC"], ["WA"])
 
 
+def test_a_plain_warm_run_may_take_the_fast_exit(project):
+    project.problem("import sys; print(sys._getframe(1).f_globals['nothing_left_to_do']())", [("", "True")] * 3)
+    assert project.verdicts("--warm", "-j1") == ["AC"] * 3
+
+
 def test_executables_run_fresh(project, mode):
     project.problem("")
     project.write({"add": "#!/bin/sh\nread a b; echo $((a + b))", "bad": "#!/no/such\n"})

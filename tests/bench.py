@@ -29,7 +29,8 @@ GENERATE = (
     "import random, sys\nrandom.seed(sys.argv[1] if sys.argv[1:] else None)\n"
     "print(random.randint(1, 10**9), random.randint(1, 10**9))\n"
 )
-ADD_CPP = "#include <bits/stdc++.h>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }"
+ADD_CPP = "#include <bits/stdc++.h>\n"
+ADD_CPP += "int main() { long a, b; std::cin >> a >> b; std::cout << a + b << std::endl; }"
 CONVERT = "import sys\nfor path in sys.argv[1:]: list(map(float, open(path, 'rb').read().split()))"
 # The judge's own peak: VmHWM starts afresh at exec, where ru_maxrss starts from the parent's.
 OWN_PEAK = (

@@ -11,6 +11,7 @@ from typing import Any
 
 from judge.errors import JudgeError
 from judge.execution import launcher
+from judge.execution.folder import Folder
 from judge.execution.launcher import MB
 
 PACKAGE_ROOT = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
@@ -61,6 +62,7 @@ def nameless_file(folder: str) -> FileIO:
 class Connection:
     def __init__(self, stack_mb: float, preloaded: tuple[str, ...], hash_seed: int) -> None:
         self.scratch = make_scratch()
+        self.folders = [Folder(f"{self.scratch}/{role}") for role in ("work", "interactor")]
         streams = [nameless_file(self.scratch) for _ in range(3)]
         self.stdin, self.stdout, self.stderr = streams
         (their_requests, requests), (replies, their_replies) = os.pipe(), os.pipe()
@@ -75,7 +77,8 @@ class Connection:
             *((os.POSIX_SPAWN_DUP2, copies[n], fd) for n, fd in enumerate(launcher.DESCRIPTORS)),
         ]
         serve = [sys.executable, "-c", SERVE, PACKAGE_ROOT, self.scratch, *preloaded]
-        own = {"TMPDIR": f"{self.scratch}/0", "PYTHONHASHSEED": str(hash_seed)}
+        own = {"TMPDIR": self.folders[0].path, "PYTHONHASHSEED": str(hash_seed)}
+        own["LD_BIND_NOW"] = "1"  # or each fork would look up the same C functions again
         self.pid = os.posix_spawn(
             "/bin/sh",
             ["sh", "-c", WITH_STACK, str(int(stack_mb * 1024)), *serve],

@@ -49,7 +49,7 @@ class Job(NamedTuple):
     program: Program
     stdin: bytes = b""
     args: Sequence[str] = ()
-    files: Mapping[str, bytes] = {}  # a name that ends in / is a folder
+    files: Mapping[str, bytes] = {}
     output_file: str = ""  # is read back, and counts as output
     folder: str = ""  # to start somewhere else
     records_draws: bool = False  # from `random`, into output_file

@@ -1,17 +1,20 @@
 """Job -> Run, one at a time."""
 
 import os
+import sys
 import threading
 from io import FileIO
 from typing import Any
 
 from judge.errors import JudgeError
 from judge.execution.connection import Connection, stack_for
-from judge.execution.launcher import MB, remove
+from judge.execution.folder import Folder
+from judge.execution.launcher import MB
 from judge.execution.program import Interaction, Job, Program, Resources, Run
 
 MOST_LAUNCHERS = 5  # per worker: enough for one stress round
 KEPT_OF_A_FLOOD = MB
+Source = FileIO | str
 
 
 def refill(file: FileIO, data: bytes) -> None:
@@ -22,42 +25,56 @@ def refill(file: FileIO, data: bytes) -> None:
     file.seek(0)
 
 
-def read_stream(file: FileIO, most: int) -> bytes:
-    size = file.seek(0, os.SEEK_END)
-    return os.pread(file.fileno(), min(size, most), 0) if size else b""
-
-
-def read_file(path: str, most: int) -> bytes | None:
-    if not os.path.isfile(path):
+def read(source: Source, most: int) -> bytes | None:
+    """None if there is no such file."""
+    if isinstance(source, FileIO):
+        size = source.seek(0, os.SEEK_END)
+        return os.pread(source.fileno(), min(size, most), 0) if size else b""
+    if not os.path.isfile(source):
         return None
-    with FileIO(path) as file:
-        return read_stream(file, most)
+    with FileIO(source) as file:
+        return read(file, most)
 
 
-def stage(job: Job, folder: str) -> dict[str, Any]:
-    """Make the job's folder, and return what the launcher needs to know."""
-    program, files, file = job.program, dict(job.files), job.program.file
-    if program.source is not None:
-        files[program.path.name], file = program.source, f"{folder}/{program.path.name}"
-    os.mkdir(folder)
-    for name, data in files.items():
-        if name.endswith("/"):
-            os.mkdir(f"{folder}/{name}")
-        else:
-            with open(f"{folder}/{name}", "wb") as copy:
-                copy.write(data)
+def copy_of(program: Program, folder: str) -> str:
+    return program.file if program.source is None else f"{folder}/{program.path.name}"
+
+
+def stage(job: Job, folder: Folder, clock_allowance: float) -> dict[str, Any]:
+    """Fill the job's folder. Returns what the launcher needs to know."""
+    program = job.program
+    folder.fill(
+        {**job.files, **({} if program.source is None else {program.path.name: program.source})}
+    )
     return {
         "path": str(program.path),
-        "command": [*program.interpreter, file, *job.args],
-        "folder": job.folder or folder,
+        "command": [*program.interpreter, copy_of(program, folder.path), *job.args],
+        "folder": job.folder or folder.path,
         "limits": program.limits._asdict(),
+        "clock_allowance": clock_allowance,
         "bytecode": program.warm and program.warm.bytecode,
         "is_helper": program.is_helper,
         "hash_seed": program.hash_seed,
-        "output_file": job.output_file and f"{folder}/{job.output_file}",
+        "output_file": job.output_file and f"{folder.path}/{job.output_file}",
         "records_draws": job.records_draws,
         "success_status": job.success_status,
     }
+
+
+def collect(job: Job, folder: str, figures: dict[str, Any], stdout: Source, stderr: Source) -> Run:
+    program, used = job.program, Resources(**figures["used"])
+    most = KEPT_OF_A_FLOOD if used.output_mb > program.limits.output_mb else sys.maxsize
+    errors = read(stderr, most) or b""
+    return Run(
+        program,
+        figures["status"],
+        used,
+        figures["wall_seconds"],
+        stack_for(program.limits.memory_mb),
+        read(stdout, most) or b"",
+        errors and errors.replace(os.fsencode(copy_of(program, folder)), os.fsencode(program.file)),
+        read(f"{folder}/{job.output_file}", most) if job.output_file else None,
+    )
 
 
 def lacks_a_module(run: Run) -> bool:
@@ -84,53 +101,39 @@ class Worker:
                 self.launchers[key] = Connection(*key, self.hash_seed)
             return self.launchers[key]
 
+    def execute(self, *jobs: Job) -> tuple[Run, dict[str, Any], Connection]:
+        """The first job's run, and all that is known of the other's."""
+        link = self.launcher_for(jobs[0].program)
+        for stream, data in ((link.stdin, jobs[0].stdin), (link.stdout, b""), (link.stderr, b"")):
+            refill(stream, data)
+        reply = link.ask(
+            [stage(job, link.folders[n], self.clock_allowance) for n, job in enumerate(jobs)]
+        )
+        if "cannot_start" in reply:
+            raise JudgeError(f"{reply['cannot_start']}; check its #! line")
+        return (
+            collect(jobs[0], link.folders[0].path, reply["runs"][0], link.stdout, link.stderr),
+            reply,
+            link,
+        )
+
     def run(self, job: Job) -> Run:
-        [run], _ = self.execute(job)
+        run, _, _ = self.execute(job)
         if job.program.fallback and lacks_a_module(run):
             return self.run(job._replace(program=job.program.fallback))
         return run
 
     def interact(self, solution: Job, interactor: Job) -> Interaction:
-        (ours, theirs), reply = self.execute(solution, interactor)
+        ours, reply, link = self.execute(solution, interactor)
+        folder = link.folders[1].path
+        theirs = collect(interactor, folder, reply["runs"][1], os.devnull, f"{folder}/stderr")
         if interactor.program.fallback and lacks_a_module(theirs):
             return self.interact(solution, interactor._replace(program=interactor.program.fallback))
-        finished = None if reply["stopped"] else theirs
-        return Interaction(ours, finished, reply["interactor_first"], reply["dialogue"])
-
-    def execute(self, *jobs: Job) -> tuple[list[Run], dict[str, Any]]:
-        link = self.launcher_for(jobs[0].program)
-        for stream, data in ((link.stdin, jobs[0].stdin), (link.stdout, b""), (link.stderr, b"")):
-            refill(stream, data)
-        folders = {f"{link.scratch}/{place}": job for place, job in enumerate(jobs)}
-        try:
-            allowance = {"clock_allowance": self.clock_allowance}
-            reply = link.ask([stage(job, folder) | allowance for folder, job in folders.items()])
-            if "cannot_start" in reply:
-                raise JudgeError(f"{reply['cannot_start']}; check its #! line")
-            runs: list[Run] = []
-            for folder, job in folders.items():
-                program, figures = job.program, reply["runs"][len(runs)]
-                used = Resources(**figures["used"])
-                flooded = used.output_mb > program.limits.output_mb
-                most = KEPT_OF_A_FLOOD if flooded else 1 << 62
-                if runs:  # the interactor
-                    stdout, stderr = b"", read_file(f"{folder}/stderr", most) or b""
-                    reply["dialogue"] = read_file(f"{folder}/dialogue", most) or b""
-                else:
-                    stdout, stderr = read_stream(link.stdout, most), read_stream(link.stderr, most)
-                if stderr and program.source is not None:
-                    copy = os.fsencode(f"{folder}/{program.path.name}")
-                    stderr = stderr.replace(copy, os.fsencode(program.file))
-                written = (
-                    read_file(f"{folder}/{job.output_file}", most) if job.output_file else None
-                )
-                stack_mb = stack_for(program.limits.memory_mb)
-                status, wall = figures["status"], figures["wall_seconds"]
-                runs.append(Run(program, status, used, wall, stack_mb, stdout, stderr, written))
-            return runs, reply
-        finally:
-            for folder in folders:
-                remove(folder)
+        flooded = any(run.used.output_mb > run.program.limits.output_mb for run in (ours, theirs))
+        dialogue = read(f"{folder}/dialogue", KEPT_OF_A_FLOOD if flooded else sys.maxsize) or b""
+        return Interaction(
+            ours, None if reply["stopped"] else theirs, reply["interactor_first"], dialogue
+        )
 
     def hang_up(self) -> None:
         with self.lock:

@@ -65,9 +65,8 @@ class Tape:
         return value
 
 
-def record(path: str) -> None:
-    """The file holds the draws to replay, and at exit those that were made."""
-    import atexit
+def record(path: str) -> "Callable[[], None]":
+    """The file holds the draws to replay. Returns a function that saves the new ones there."""
     import random
 
     with open(path, "rb") as file:
@@ -82,7 +81,11 @@ def record(path: str) -> None:
     shared = vars(random)["_inst"]
     random.random, random.getrandbits = shared.random, shared.getrandbits
 
-    @atexit.register
     def save() -> None:
+        if threading := sys.modules.get("threading"):  # it may draw in a thread with a big stack
+            for thread in set(threading.enumerate()) - {threading.current_thread()}:
+                thread.join()
         with open(path, "wb") as file:
             file.write(marshal.dumps(tape.new))
+
+    return save

@@ -50,11 +50,11 @@ def serve(requests: "IO[bytes]", start_failures: int) -> "dict[str, Any]":
     while True:
         jobs: list[dict[str, Any]] = launcher.receive(requests)
         dialogue = warm.own_module("dialogue").Dialogue(jobs[1]) if len(jobs) > 1 else None
-        if jobs[0]["records_draws"]:
-            warm.own_module("draws")  # once, and not in every fork
         processes: list[watch.Process] = []
         for place, job in enumerate(jobs):
             streams = dialogue.streams[place] if dialogue else [STDIN, STDOUT, STDERR]
+            if job["bytecode"]:
+                warm.prepare_script(job)
             if (pid := os.fork()) == 0:
                 enter(job, streams)
                 return job
@@ -102,7 +102,7 @@ def main() -> None:
             os.set_inheritable(descriptor, False)
         watch.adopt_orphans()
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        del os.environ["PYTHONHASHSEED"]  # it has done its work; fresh runs draw their own
+        del os.environ["PYTHONHASHSEED"], os.environ["LD_BIND_NOW"]  # they were for us alone
         failures_out, failures_in = os.pipe()
         os.set_blocking(failures_out, False)
         requests = open(REQUESTS, "rb", closefd=False)  # held here, so that no fork finalizes it

@@ -6,7 +6,7 @@ import marshal
 import os
 import sys
 import time
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 
 from judge.execution.launcher import TYPE_CHECKING, guard
 
@@ -19,6 +19,7 @@ OWN_MODULES = ("ctypes", "gc", "judge")
 MAY_LEAVE_WORK = {"threading", "atexit", "ctypes", "gc"}
 BRIEF_SECONDS = 0.05
 loaded_on_demand: dict[str, ModuleType] = {}
+unpacked: dict[bytes, CodeType] = {}
 
 
 def forget_own_modules() -> None:
@@ -31,6 +32,7 @@ def own_module(name: str) -> "Any":
     if name not in loaded_on_demand:
         loaded_on_demand[name] = __import__(f"{__package__}.{name}", fromlist=[name])
         forget_own_modules()
+        gc.freeze()
     return loaded_on_demand[name]
 
 
@@ -40,6 +42,14 @@ def prepare_interpreter(preloaded: list[str]) -> None:
     for module in preloaded:
         __import__(module)
     gc.freeze()  # or each fork's collector would copy every page
+
+
+def prepare_script(job: "dict[str, Any]") -> None:
+    """What is done here, once, costs the forks nothing."""
+    if job["bytecode"] not in unpacked:
+        unpacked[job["bytecode"]] = marshal.loads(job["bytecode"])
+    job["code"] = unpacked[job["bytecode"]]
+    job["draws"] = job["records_draws"] and own_module("draws")
 
 
 def new_main_module(script: str) -> dict[str, object]:
@@ -93,13 +103,12 @@ def run_script(job: "dict[str, Any]") -> None:
     script = sys.argv[0]
     if job["is_helper"]:
         guard_threads()
-    if job["records_draws"]:
-        own_module("draws").record(job["output_file"])
+    save_draws = job["draws"] and job["draws"].record(job["output_file"])
     sys.path[0] = script.rpartition("/")[0]
     try:
         try:
             # A call, because exec would add a recursion level.
-            FunctionType(marshal.loads(job["bytecode"]), new_main_module(script))()
+            FunctionType(job["code"], new_main_module(script))()
         finally:
             flushed = flush_streams()
     except SystemExit as request:
@@ -109,5 +118,7 @@ def run_script(job: "dict[str, Any]") -> None:
         frames = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(frames), frames)
         sys.exit(guard.CRASHED if job["is_helper"] else 1)
+    if save_draws:
+        save_draws()
     if flushed and nothing_left_to_do():
         os._exit(0)  # the usual exit costs more than all the rest of a short run

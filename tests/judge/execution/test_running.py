@@ -227,7 +227,9 @@ def test_warm_is_a_fork_and_fresh_is_not(project):
 
 
 def test_a_plain_warm_run_may_take_the_fast_exit(project):
-    project.problem("import sys; print(sys._getframe(1).f_globals['nothing_left_to_do']())", [("", "True")] * 3)
+    project.problem(
+        "import sys; print(sys._getframe(1).f_globals['nothing_left_to_do']())", [("", "True")] * 3
+    )
     assert project.verdicts("--warm", "-j1") == ["AC"] * 3
 
 

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from functools import cache
 from io import FileIO
-from typing import Any
+from typing import Any, NamedTuple
 
 from judge.errors import JudgeError
 from judge.execution import launcher
@@ -59,8 +59,16 @@ def nameless_file(folder: str) -> FileIO:
     return file
 
 
+class Kind(NamedTuple):
+    """What a launcher cannot change once it has started."""
+
+    stack_mb: float
+    is_warm: bool
+    preloaded: tuple[str, ...]
+
+
 class Connection:
-    def __init__(self, stack_mb: float, preloaded: tuple[str, ...], hash_seed: int) -> None:
+    def __init__(self, kind: Kind, hash_seed: int) -> None:
         self.scratch = make_scratch()
         self.folders = [Folder(f"{self.scratch}/{role}") for role in ("work", "interactor")]
         streams = [nameless_file(self.scratch) for _ in range(3)]
@@ -76,12 +84,13 @@ class Connection:
             *((os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_RDWR, 0) for fd in (0, 1)),
             *((os.POSIX_SPAWN_DUP2, copies[n], fd) for n, fd in enumerate(launcher.DESCRIPTORS)),
         ]
-        serve = [sys.executable, "-c", SERVE, PACKAGE_ROOT, self.scratch, *preloaded]
+        python = [sys.executable] if kind.is_warm else [sys.executable, "-S"]  # starts sooner
+        serve = [*python, "-c", SERVE, PACKAGE_ROOT, self.scratch, *kind.preloaded]
         own = {"TMPDIR": self.folders[0].path, "PYTHONHASHSEED": str(hash_seed)}
         own["LD_BIND_NOW"] = "1"  # or each fork would look up the same C functions again
         self.pid = os.posix_spawn(
             "/bin/sh",
-            ["sh", "-c", WITH_STACK, str(int(stack_mb * 1024)), *serve],
+            ["sh", "-c", WITH_STACK, str(int(kind.stack_mb * 1024)), *serve],
             program_environment() | own,
             file_actions=actions,
             setpgroup=0,  # out of Ctrl-C's reach, so that it can clean up

@@ -74,12 +74,12 @@ def solution(path: Path, limits: Resources, python: str, warm: bool) -> Program:
 def helper(path: Path, limits: Resources, python: str) -> Program:
     """It runs in place, warm if the judge's interpreter has all that it needs."""
     python = find_interpreter(python)
-    fresh = Program(path, os.path.abspath(path), limits, (python, GUARD), is_helper=True)
-    fallback = fresh if python != sys.executable else None
+    other = (python, GUARD) if python != sys.executable else ()
+    program = Program(path, os.path.abspath(path), limits, other, is_helper=True)
     try:
         warm = warm_start(path, path.read_bytes())
     except JudgeError:
-        if fallback:  # it may be a newer Python
-            return fallback
+        if other:  # it may be a newer Python
+            return program
         raise
-    return fresh._replace(interpreter=(sys.executable,), warm=warm, fallback=fallback)
+    return program._replace(interpreter=(sys.executable,), warm=warm, fallback=other)

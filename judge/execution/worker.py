@@ -7,7 +7,7 @@ from io import FileIO
 from typing import Any
 
 from judge.errors import JudgeError
-from judge.execution.connection import Connection, stack_for
+from judge.execution.connection import Connection, Kind, stack_for
 from judge.execution.folder import Folder
 from judge.execution.launcher import MB
 from judge.execution.program import Interaction, Job, Program, Resources, Run
@@ -77,63 +77,65 @@ def collect(job: Job, folder: str, figures: dict[str, Any], stdout: Source, stde
     )
 
 
-def lacks_a_module(run: Run) -> bool:
-    return run.status != 0 and b"ModuleNotFoundError" in run.stderr
+def second_try(job: Job, run: Run) -> Job | None:
+    """On the other interpreter, if this one lacks a module."""
+    program = job.program
+    if not (program.fallback and run.status and b"ModuleNotFoundError" in run.stderr):
+        return None
+    return job._replace(
+        program=program._replace(interpreter=program.fallback, warm=None, fallback=())
+    )
 
 
 class Worker:
-    """Keeps a launcher for each stack size and set of preloaded modules that it meets."""
+    """Keeps a launcher for each kind that it needs."""
 
     def __init__(self, clock_allowance: float = 1) -> None:
         self.clock_allowance = clock_allowance
         self.hash_seed = int.from_bytes(os.urandom(3)) + 1  # of all its warm runs
-        self.launchers: dict[tuple[float, tuple[str, ...]], Connection] = {}
+        self.launchers: dict[Kind, Connection] = {}
         self.lock, self.closed = threading.Lock(), False
 
-    def launcher_for(self, program: Program) -> Connection:
-        key = stack_for(program.limits.memory_mb), program.warm.preloaded if program.warm else ()
+    def launcher_for(self, program: Program, *others: Program) -> Connection:
+        is_warm = any(each.warm for each in (program, *others))
+        preloaded = program.warm.preloaded if program.warm else ()
+        kind = Kind(stack_for(program.limits.memory_mb), is_warm, preloaded)
         with self.lock:
             if self.closed:
                 raise JudgeError("the run was stopped")
-            if key not in self.launchers:
+            if kind not in self.launchers:
                 if len(self.launchers) == MOST_LAUNCHERS:
                     self.launchers.pop(next(iter(self.launchers))).close()
-                self.launchers[key] = Connection(*key, self.hash_seed)
-            return self.launchers[key]
+                self.launchers[kind] = Connection(kind, self.hash_seed)
+            return self.launchers[kind]
 
-    def execute(self, *jobs: Job) -> tuple[Run, dict[str, Any], Connection]:
-        """The first job's run, and all that is known of the other's."""
-        link = self.launcher_for(jobs[0].program)
+    def execute(self, link: Connection, *jobs: Job) -> tuple[Run, dict[str, Any]]:
+        """The first job's run, and the launcher's whole reply."""
         for stream, data in ((link.stdin, jobs[0].stdin), (link.stdout, b""), (link.stderr, b"")):
             refill(stream, data)
-        reply = link.ask(
-            [stage(job, link.folders[n], self.clock_allowance) for n, job in enumerate(jobs)]
-        )
+        request = [stage(job, link.folders[n], self.clock_allowance) for n, job in enumerate(jobs)]
+        reply = link.ask(request)
         if "cannot_start" in reply:
             raise JudgeError(f"{reply['cannot_start']}; check its #! line")
-        return (
-            collect(jobs[0], link.folders[0].path, reply["runs"][0], link.stdout, link.stderr),
-            reply,
-            link,
-        )
+        run = collect(jobs[0], link.folders[0].path, reply["runs"][0], link.stdout, link.stderr)
+        return run, reply
 
     def run(self, job: Job) -> Run:
-        run, _, _ = self.execute(job)
-        if job.program.fallback and lacks_a_module(run):
-            return self.run(job._replace(program=job.program.fallback))
-        return run
+        run, _ = self.execute(self.launcher_for(job.program), job)
+        retry = second_try(job, run)
+        return self.run(retry) if retry else run
 
     def interact(self, solution: Job, interactor: Job) -> Interaction:
-        ours, reply, link = self.execute(solution, interactor)
+        link = self.launcher_for(solution.program, interactor.program)
+        ours, reply = self.execute(link, solution, interactor)
         folder = link.folders[1].path
         theirs = collect(interactor, folder, reply["runs"][1], os.devnull, f"{folder}/stderr")
-        if interactor.program.fallback and lacks_a_module(theirs):
-            return self.interact(solution, interactor._replace(program=interactor.program.fallback))
+        if retry := second_try(interactor, theirs):
+            return self.interact(solution, retry)
         flooded = any(run.used.output_mb > run.program.limits.output_mb for run in (ours, theirs))
         dialogue = read(f"{folder}/dialogue", KEPT_OF_A_FLOOD if flooded else sys.maxsize) or b""
-        return Interaction(
-            ours, None if reply["stopped"] else theirs, reply["interactor_first"], dialogue
-        )
+        finished = None if reply["stopped"] else theirs
+        return Interaction(ours, finished, reply["interactor_first"], dialogue)
 
     def hang_up(self) -> None:
         with self.lock:

@@ -22,6 +22,7 @@ PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 SPIN = "while True: pass"
 BURN = "import time\nwhile time.process_time() < {}: pass\n"
 
+needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
 
@@ -32,9 +33,20 @@ class Project:
         self.root, self.tmp = base / "projé ct", base / "tmp"
         self.root.mkdir()
         self.tmp.mkdir()
-        unwanted = ("MAKE", "MFLAGS", "NO_COLOR", "PYTHON", "ARGS")
+        unwanted = (
+            "MAKE",
+            "MFLAGS",
+            "NO_COLOR",
+            "PYTHON",
+            "ARGS",
+            "CXX",
+            "OPENBLAS_NUM",
+            "OMP_",
+            "MKL_",
+        )
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(unwanted)}
         self.env |= {"PYTHONPATH": str(ROOT), "TMPDIR": str(self.tmp), "TERM": "xterm", "P": ""}
+        self.env["XDG_CACHE_HOME"] = str(base.parent / "cache")  # shared, to compile less
 
     def write(self, files, below=""):
         for name, content in files.items():
@@ -44,9 +56,13 @@ class Project:
         return self.root / below
 
     def problem(self, solution=ADD, cases=(("1 2\n", "3\n"),), name="sum", toml=None, **scripts):
-        files = {"solution.py": solution} | {f"{k}.py": v for k, v in scripts.items()}
+        files = {
+            f"{k}.py": v for k, v in (scripts | {"solution": solution}).items() if v is not None
+        }
         for number, (stdin, expected) in enumerate(cases, 1):
-            files |= {f"samples/{number:02}.in": stdin, f"samples/{number:02}.out": expected}
+            files[f"samples/{number:02}.in"] = stdin
+            if expected is not None:
+                files[f"samples/{number:02}.out"] = expected
         return self.write(files | ({"problem.toml": toml} if toml else {}), f"problems/{name}")
 
     @contextmanager
@@ -97,6 +113,11 @@ def interpreter(name):
         if subprocess.run([path, "-c", "pass"], **PIPES).returncode == 0:  # a shim may not work
             return str(path)
     pytest.skip(f"{name} is not installed")
+
+
+def doc_example(page):
+    """The first Python example on a page of the docs."""
+    return (ROOT / f"docs/{page}.md").read_text().split("```python\n")[1].split("```")[0]
 
 
 def samples_in(folder):
@@ -171,8 +192,11 @@ def samples_catch(project, folder, right, wrong):
     return verdicts - {"AC"} == {"WA"}
 
 
-def stress_catches(project, folder, right, wrong):
+def stress_finds(project, folder, right, wrong, seed=1):
+    """The tokens of the input that stress stores for a planted bug."""
     scripts = {name: (folder / f"{name}.py").read_text() for name in ("gen", "brute")}
     copy = project.problem(mutated(folder, right, wrong), cases=(), **scripts)
-    done = project.judge("stress", copy, "--rounds", 500)
-    return done.returncode == 1 and project.verdicts(copy) == ["WA"]
+    done = project.judge("stress", copy, "--rounds", 500, "--seed", seed)
+    [stored] = copy.glob("samples/*.in")
+    assert (done.returncode, project.verdicts(copy)) == (1, ["WA"])
+    return stored.read_text().split()

@@ -12,9 +12,11 @@ from helpers import ADD, PIPES, ROOT
 def make(project):
     shutil.copy(ROOT / "Makefile", project.root)
 
-    def run(*args):
+    def run(*args, **options):
         command = ["make", f"PYTHON={sys.executable}", *args]
-        return subprocess.run(command, cwd=project.root, env=project.env, text=True, **PIPES)
+        return subprocess.run(
+            command, cwd=project.root, env=project.env, text=True, **options, **PIPES
+        )
 
     return run
 
@@ -32,3 +34,28 @@ def test_a_name_stays_text(project, make):
     assert make("paste", f"P={name}").stdout == ADD
     assert make("judge", "ARGS=-v").stdout.count("AC") == 2
     assert {path.name for path in project.root.iterdir()} == {"Makefile", "problems"}
+
+
+def test_try(project, make):
+    project.problem()
+    assert make("try", "P=sum", input="4 5").stdout == "9\n"
+
+
+def test_the_rerun_command_reruns_just_that_case(project, make):
+    name = "it's $HOME"
+    files = {
+        f"{case}.{end}": "1 2" for case in ("samples/a $1", "test/a $1") for end in ("in", "out")
+    }
+    project.write(files | {"try me.py": "print(7)"}, project.problem(name=name))
+    out = make("judge", "ARGS=--solution 'try me.py' --case test").stdout
+    [command] = re.findall("rerun: (.*)", out)
+    options = {"cwd": project.root, "env": project.env | {"PYTHON": sys.executable}, "text": True}
+    again = subprocess.run(command, shell=True, **options, **PIPES).stdout
+    assert again.startswith(f"WA  problems/{name}/test/a $1.in")
+    assert "stdout:\n7\n" in again
+    assert "0/1 passed" in again
+
+
+def test_a_python_without_venv_names_the_package(project, make):
+    project.write({"pyproject.toml": "", "ensurepip.py": "raise ImportError"})
+    assert "install python3-venv" in make("test").stderr

@@ -1,24 +1,19 @@
 """judge run: judges the cases, or runs the solution on one input."""
 
-import os
-import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from contextlib import closing
 from pathlib import Path
 
 from judge.commands import _options as options
 from judge.commands._judging import cases_of, judge_batches
 from judge.commands._options import integer_in, number_like
-from judge.commands._reading import ask, read
 from judge.errors import JudgeError
 from judge.execution.launcher import CAN_WATCH
-from judge.execution.worker import Worker
 from judge.grading.batch import Batch, batch_of
-from judge.grading.grade import grade
 from judge.grading.submission import prepare
 from judge.problem.cases import select_cases
-from judge.problem.finding import find_folder, find_folders, listed, name_of
-from judge.report.cases import JsonReport, TextReport, show_trial
+from judge.problem.finding import find_folders, listed, name_of
+from judge.report.as_json import JsonReport
+from judge.report.cases import TextReport
 from judge.report.terminal import Terminal
 
 
@@ -42,31 +37,6 @@ def declare(parser: ArgumentParser) -> None:
     add("--exact", action=BooleanOptionalAction, help="spaces and line breaks must match")
     add("--ignore-case", action=BooleanOptionalAction, help="yes equals YES")
     add("--float-tolerance", metavar="E", type=number_like("float_tolerance"), help="error allowed")
-
-
-def try_input(args: Namespace, terminal: Terminal) -> int:
-    if len(args.problem) > 1 or args.json or args.case or args.cases:
-        raise JudgeError(
-            "--input takes one problem, and goes with none of --json, --case and --cases"
-        )
-    query = args.problem[0] if args.problem else None
-    folder = Path() if args.solution and not query else find_folder(query)
-    problem = options.problem_in(folder, name_of(folder), args, terminal.warn)
-    settings = problem.settings
-    problem = problem._replace(  # nothing is compared; with no interactor, the input is its replies
-        sources={role: path for role, path in problem.sources.items() if role != "checker"},
-        settings=settings._replace(
-            interactive=settings.interactive and "interactor" in problem.sources
-        ),
-    )
-    submission = prepare(problem, terminal.announce, args.warm)._replace(keeps_all_output=True)
-    path = None if args.input == "-" else Path(args.input)
-    stdin = ask(terminal, "input") if not path and os.isatty(0) else read(path)
-    with closing(Worker()) as worker:
-        result = grade(worker, submission, stdin, expected=None)
-    terminal.out = sys.stderr
-    show_trial(terminal, result)
-    return 0 if result.verdict == "WA" else result.exit_status
 
 
 def chosen_folders(args: Namespace) -> tuple[dict[Path, str], dict[str, JudgeError | OSError]]:
@@ -98,6 +68,8 @@ def only(queries: list[str], batches: list[Batch]) -> list[Batch]:
 
 def main(args: Namespace, terminal: Terminal) -> int:
     if args.input is not None:
+        from judge.commands._trying import try_input
+
         return try_input(args, terminal)
     names, errors = chosen_folders(args)
     width = max(map(len, names.values()), default=0)

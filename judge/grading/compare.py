@@ -12,7 +12,7 @@ WHITESPACE = b" \t\n\r\v\f"
 SPACE = re.compile(rb"\s")
 WORD = re.compile(rb"\S+")
 WORD_OR_SPACE = re.compile(rb"\S+|\s")
-NUMBER = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
+NUMBER = rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?"
 UNDERSCORE = ord("_")
 
 
@@ -53,7 +53,7 @@ def is_close(expected: bytes, actual: bytes, tolerance: Tolerance) -> bool:
     """In decimals: as floats, 1.1 would be more than 0.1 away from 1."""
     from decimal import ROUND_UP, Context, Decimal
 
-    if not (NUMBER.fullmatch(expected) and NUMBER.fullmatch(actual)):
+    if not (re.fullmatch(NUMBER, expected) and re.fullmatch(NUMBER, actual)):
         return False
     # With this many digits the bound is exact, and rounding up cannot take an error across it.
     digits = Context(prec=len(expected) + 20, rounding=ROUND_UP)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 BISECTION_STEPS = 8
+SMALL = 4096  # larger values are not worth lowering one by one
 
 
 class Draw(NamedTuple):
@@ -27,6 +28,8 @@ def lower_values(draw: Draw) -> list[int]:
     """The middle of the range is the 0 of randint(-n, n)."""
     steps = (draw.value - (draw.value >> step) for step in range(1, BISECTION_STEPS))
     values = {0, 1, draw.value >> 12, draw.value >> 4, draw.bound // 2, *steps}
+    if draw.value < SMALL:
+        values.add(draw.value - 1)
     return sorted(value for value in values if 0 <= value < draw.value)
 
 

@@ -47,17 +47,23 @@ def kind_of(result: Result) -> tuple[object, ...]:
     return result.verdict, result.reason, crash
 
 
-def attempt(worker: Worker, candidate: Candidate) -> Shrunk | None:
-    stress, seed, draws, best, position = candidate
-    files = {"draws": marshal.dumps(None if draws is None else list(map(tuple, draws)))}
-    job = Job(
-        stress.generator, args=[str(seed)], files=files, output_file="draws", records_draws=True
-    )
-    run = worker.run(job)
-    if run_failure(run) or not run.program.warm:
+def generated(worker: Worker, candidate: Candidate) -> Shrunk | None:
+    draws = None if candidate.draws is None else list(map(tuple, candidate.draws))
+    job = Job(candidate.stress.generator, args=[str(candidate.seed)], records_draws=True)
+    run = worker.run(job._replace(files={"draws": marshal.dumps(draws)}, output_file="draws"))
+    if run_failure(run) or not (run.program.warm and run.written):
         return None
-    made = list(map(Draw._make, marshal.loads(run.written or b"N") or []))
-    shrunk = Shrunk(Round(seed, clean(run.stdout, run.program.path)), made, position)
+    made = list(map(Draw._make, marshal.loads(run.written) or []))
+    return Shrunk(
+        Round(candidate.seed, clean(run.stdout, run.program.path)), made, candidate.position
+    )
+
+
+def attempt(worker: Worker, candidate: Candidate) -> Shrunk | None:
+    """None if a helper fails on the candidate, or if it is no smaller."""
+    stress, best = candidate.stress, candidate.to_beat
+    if not (shrunk := generated(worker, candidate)):
+        return None
     if best and shrunk.size() >= best.size():
         return None
     if best and shrunk.failure.stdin == best.failure.stdin:

@@ -1,4 +1,4 @@
-"""Graded cases -> a line per problem below its failures, or one JSON object."""
+"""Graded cases -> a line per problem below its failures."""
 
 from collections.abc import Sequence
 
@@ -65,37 +65,6 @@ class TextReport:
 
     def finish(self) -> None:
         """All has been printed already."""
-
-
-class JsonReport:
-    def __init__(self, terminal: Terminal) -> None:
-        self.terminal = terminal
-        self.rows: list[dict[str, object]] = []
-
-    def record(self, problem: str, case: str, result: Result) -> None:
-        self.rows.append(
-            {
-                "problem": problem,
-                "case": case,
-                "verdict": result.verdict,
-                "cpu_seconds": round(result.used.cpu_seconds, 4),
-                "wall_seconds": round(result.run.wall_seconds if result.run else 0, 4),
-                "memory_mb": round(result.used.memory_mb, 1),
-                "message": wording.message(result),
-            }
-        )
-
-    def broken(self, name: str, error: JudgeError | OSError, problem: Problem | None) -> None:
-        self.terminal.complain(error)
-        self.record(name, "", Result("JE", "error", wording.explain(error)[0]))
-
-    def add(self, graded: Graded) -> None:
-        self.record(graded.batch.submission.problem.name, graded.case.name, graded.result)
-
-    def finish(self) -> None:
-        import json  # only --json pays for the import
-
-        self.terminal.write(self.terminal.out, json.dumps({"cases": self.rows}) + "\n")
 
 
 def show_trial(terminal: Terminal, result: Result) -> None:

@@ -9,7 +9,7 @@ from helpers import (
     refusal,
     samples_catch,
     solve,
-    stress_catches,
+    stress_finds,
 )
 
 FOLDER = ROOT / "problems/big2_pokerhands"
@@ -71,5 +71,5 @@ def test_samples_bite(project, bug):
     assert samples_catch(project, FOLDER, *BUGS[bug])
 
 
-def test_stress_finds_a_planted_bug(project):
-    assert stress_catches(project, FOLDER, *BUGS["wrapping straights"])
+def test_stress_shrinks_a_planted_bug(project):
+    assert len(stress_finds(project, FOLDER, *BUGS["wrapping straights"])) == 13

@@ -16,7 +16,7 @@ from helpers import (
     refusal,
     samples_catch,
     solve,
-    stress_catches,
+    stress_finds,
 )
 
 FOLDER = ROOT / "problems/five_hands_assignment"
@@ -166,5 +166,7 @@ def test_samples_bite(project, bug):
     assert samples_catch(project, FOLDER, *BUGS[bug])
 
 
-def test_stress_finds_a_planted_bug(project):
-    assert stress_catches(project, FOLDER, *BUGS["last kicker ignored"])
+def test_stress_shrinks_a_planted_bug(project):
+    assert (
+        len(stress_finds(project, FOLDER, *BUGS["last kicker ignored"], seed=100)) == 10
+    )  # two hands

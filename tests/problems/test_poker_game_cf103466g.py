@@ -12,7 +12,7 @@ from helpers import (
     refusal,
     samples_catch,
     solve,
-    stress_catches,
+    stress_finds,
 )
 
 FOLDER = ROOT / "problems/poker_game_cf103466g"
@@ -145,5 +145,7 @@ def test_samples_bite(project, bug):
     assert samples_catch(project, FOLDER, *BUGS[bug])
 
 
-def test_stress_finds_a_planted_bug(project):
-    assert stress_catches(project, FOLDER, *BUGS["board does not shift"])
+def test_stress_shrinks_a_planted_bug(project):
+    assert (
+        len(stress_finds(project, FOLDER, *BUGS["first seat wins ties"], seed=100)) == 16
+    )  # one round

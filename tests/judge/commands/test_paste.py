@@ -26,7 +26,7 @@ def test_a_pipe_gets_the_file_byte_for_byte(project):
     ],
     ids=lambda value: value[-25:],
 )
-def test_an_unfit_file_is_not_handed_over(project, source, message):
+def test_an_unfit_file_is_not_copied(project, source, message):
     project.write({"lib/tree.py": ""}, project.problem(source, brute=ADD))
     done = project.judge("paste", "sum")
     assert (done.returncode, done.stdout) == (1, "")
@@ -59,3 +59,32 @@ def test_a_terminal_gets_the_first_clipboard_that_works_or_else_the_text(project
     assert (status, (tools / "xsel.got").read_text()) == (0, ADD)
     assert ADD not in screen
     assert "https://example.com/1" in screen
+
+
+def test_a_python_2_branch_is_no_warning(project):
+    project.problem(
+        "if str is bytes:\n import __builtin__\n from future_builtins import map\n" + ADD
+    )
+    assert "warning" not in project.judge("paste", "sum").stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [("print(4)", {"checker.py"}), ("print(3.01)", {"float_tolerance"}), ("1 / 0", set())],
+)
+def test_force(project, source, advice):
+    project.problem(source)
+    refusal = project.judge("paste", "sum").stderr
+    assert "paste sum --force" in refusal
+    assert {word for word in ("checker.py", "float_tolerance") if word in refusal} == advice
+    done = project.judge("paste", "sum", "--force")
+    assert (done.returncode, done.stdout, "0/1 passed" in done.stderr) == (0, source, True)
+
+
+def test_clip_exe_gets_no_byte_order_mark(project):
+    project.problem(SOURCE)
+    tools = project.write({"clip.exe": '#!/bin/sh\n/bin/cat > "$0.got"'}, "bin")
+    (tools / "clip.exe").chmod(0o755)
+    project.env["PATH"] = str(tools)
+    project.on_terminal("paste", "sum")
+    assert (tools / "clip.exe.got").read_bytes() == SOURCE[1:].encode("utf-16-le")

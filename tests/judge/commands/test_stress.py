@@ -70,3 +70,59 @@ def test_crashes_and_broken_limits_are_failures(project, solution, verdict):
     done, samples = stress(project, "--rounds", 1, solution=solution, toml="time_limit = 0.1")
     assert (done.returncode, done.stdout.split()[0]) == (1, verdict)
     assert samples == {"01-seed-1.in": b"1 1\n", "01-seed-1.out": b"2\n"}
+
+
+def test_a_failure_that_depends_on_the_hash_seed(project):
+    source = "print(next(iter({'a', 'b'})))"
+    done, samples = stress(project, "--rounds", 100, solution=source, brute="print('a')")
+    assert (done.returncode, len(samples)) == (1, 2)
+    assert (
+        "comes and goes" in done.stdout or "comes and goes" in project.judge("stress", "sum").stdout
+    )
+
+
+def test_early_rounds_run_fresh_too(project):
+    done, _ = stress(
+        project, "--rounds", 30, solution=f"import sys\nassert sys._getframe().f_back\n{ADD}"
+    )
+    assert (done.returncode, "comes and goes" in done.stdout) == (1, False)
+
+
+def test_a_failure_that_happens_once_is_a_failure(project):
+    once = (
+        f"import os\ntry: os.mkdir({str(project.root / 'once')!r}); print(0)\nexcept OSError: {ADD}"
+    )
+    done, _ = stress(project, "--rounds", 1, solution=once)
+    assert (done.returncode, "comes and goes" in done.stdout) == (1, True)
+
+
+@pytest.mark.parametrize("solution", [ADD, "pass"])
+def test_a_brute_force_that_never_prints(project, solution):
+    done, samples = stress(project, "--rounds", 2, solution=solution, brute=f"def main(): {ADD}")
+    assert (done.returncode, samples) == (2, {})
+    assert "brute.py printed nothing" in done.stderr
+
+
+def test_some_answers_may_be_empty(project):
+    done, samples = stress(project, brute="if int(input().split()[0]) > 20: print(1)")
+    assert (done.returncode, samples) == (1, {"01-seed-1.in": b"1 1\n", "01-seed-1.out": b""})
+
+
+def test_a_checker_may_need_no_answer(project):
+    assert stress(project, "--rounds", 2, brute="pass", checker="pass")[0].returncode == 0
+
+
+def test_no_brute_keeps_the_input_but_stores_no_sample(project):
+    options = {"brute": None, "solution": "print(1 / (int(input()[0]) - 3))"}
+    assert stress(project, "--no-brute", "--rounds", 2, **options)[0].returncode == 0
+    done, samples = stress(project, "--no-brute", **options)
+    [kept] = project.root.glob("problems/sum/*.txt")
+    assert (done.returncode, samples, kept.read_text()) == (1, {}, "3 1\n")
+    assert "input:\n3 1\n" in done.stdout
+    assert f"--input problems/sum/{kept.name}" in done.stdout
+
+
+def test_the_generator_in_the_message_works(project):
+    gen = stress(project, gen=None)[0].stderr.split("\n", 1)[1]
+    done, _ = stress(project, "--rounds", 3, gen=gen)
+    assert (gen.count("\n"), done.returncode, done.stderr) == (4, 0, "")

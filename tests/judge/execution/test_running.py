@@ -8,7 +8,7 @@ from functools import partial
 
 import pytest
 
-from helpers import ADD, BURN, JUDGE, PIPES, SPIN, Project, is_running, linux_only, wait_until
+from helpers import ADD, BURN, SPIN, Project, is_running, linux_only, wait_until
 
 DEPTH = "def depth():\n try: return 1 + depth()\n except RecursionError: return 0\n"
 
@@ -271,25 +271,3 @@ def test_an_interrupted_run_leaves_nothing(project, mode, number):
     assert (judge.returncode, err) == (-number if number == signal.SIGKILL else 130, b"")
     assert not os.listdir(project.tmp)
     wait_until(lambda: not any(is_running(int(path.name)) for path in pids.glob("[0-9]*")))
-
-
-def test_closed_standard_streams(project):
-    project.problem()
-    command = ["sh", "-c", '"$@" <&- >&- 2>&-', "sh", *JUDGE]
-    assert subprocess.run(command, cwd=project.root, env=project.env).returncode == 0
-
-
-def test_a_closed_pipe_gives_no_traceback(project):
-    project.problem()
-    with project.start() as judge:
-        judge.stdout.close()
-        assert (judge.stderr.read(), judge.wait()) == (b"", 2)
-
-
-@pytest.mark.parametrize("pretence", ["sys.platform = 'win32'", "sys.version_info = (3, 10)"])
-def test_an_unsupported_platform_gets_one_line(project, pretence):
-    command = [JUDGE[0], "-c", f"import sys; {pretence}; import judge"]
-    done = subprocess.run(command, env=project.env, text=True, **PIPES)
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert "3.11" in done.stderr
-    assert "WSL" in done.stderr

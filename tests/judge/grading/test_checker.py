@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import BURN
+from helpers import BURN, doc_example
 
 ANY_SPLIT = """
 import sys
@@ -35,3 +35,22 @@ def test_checker(project, printed, checker, verdict, message):
 def test_helpers_get_five_times_the_time_limit(project):
     project.problem(toml="time_limit = 0.3", checker=BURN.format(1.1))
     assert project.verdicts() == ["AC"]
+
+
+@pytest.mark.parametrize(
+    ("action", "verdict"),
+    [("1 / 0", "JE"), ("sys.exit('wrong')", "WA"), ("sys.exit(2)", "WA"), ("sys.exit()", "AC")],
+)
+def test_a_checker_in_a_thread(project, action, verdict):
+    thread = "threading.stack_size(64 << 20); threading.Thread(target=main).start()"
+    project.problem(checker=f"import sys, threading\ndef main(): {action}\n{thread}")
+    assert project.verdicts() == [verdict]
+
+
+def test_the_checker_in_the_docs(project):
+    cases = [("5", "1 4")]
+    for name, printed in {"a": b"2 3", "b": b"2 2", "c": b"abc", "d": b"\xff", "e": b""}.items():
+        project.problem(
+            f"open(1, 'wb').write({printed})", cases, name, checker=doc_example("checkers")
+        )
+    assert project.verdicts() == ["AC", "WA", "WA", "WA", "WA"]

@@ -1,5 +1,6 @@
 import random
 import re
+from decimal import Decimal, localcontext
 from itertools import zip_longest
 
 import pytest
@@ -83,3 +84,21 @@ def test_chunks_find_what_a_plain_split_finds(monkeypatch, exact):
 def test_hints(expected, actual, keys, word):
     advice = hint(find_difference(expected, actual, Settings(**keys)))
     assert word in advice if word else advice == ""
+
+
+@pytest.mark.parametrize("space", ["\u00a0".encode(), b"\xa0"])
+def test_a_no_break_space_is_named(space):
+    assert "no-break space" in hint(find_difference(b"1" + space + b"2", b"1 2", Settings()))
+
+
+def test_the_tolerances_boundary_is_exact():
+    rng = random.Random(1)
+    with localcontext(prec=200):
+        for _ in range(3000):
+            want = Decimal(rng.randint(-(10**20), 10**20)).scaleb(rng.randint(-40, 0))
+            bounds = Tolerance(*rng.choices([0, 1e-18, 1e-15, 1e-9, 1e-6, 0.1, 3], k=2))
+            allowed = max(Decimal(str(bounds.absolute)), Decimal(str(bounds.relative)) * abs(want))
+            error = allowed + rng.choice([-1, 0, 1]) * Decimal(1).scaleb(-rng.randint(1, 70))
+            texts = (str(number).encode() for number in (want, want + rng.choice([-1, 1]) * error))
+            found = first_mismatch(*texts, Settings(float_tolerance=bounds))
+            assert (found is None) == (abs(error) <= allowed)

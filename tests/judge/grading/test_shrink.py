@@ -5,10 +5,17 @@ In `wrong`, w is the input's words and a its numbers.
 """
 
 import re
+import signal
+from contextlib import closing
 
 import pytest
 
-from helpers import samples_in
+from helpers import samples_in, wait_until
+from judge.execution import python
+from judge.execution.program import limits
+from judge.execution.worker import Worker
+from judge.grading.rounds import Stress
+from judge.grading.shrink import Candidate, generated
 
 HEAD = "import random, sys\nfrom random import *\nseed(int(sys.argv[1]))\n"
 READ = "w = open(0).read().split(); a = [int(x) for x in w if x.lstrip('-').isdigit()]\n"
@@ -76,7 +83,7 @@ TASKS = {
     "graph": (GRAPH, TRIANGLE, 8),  # n, m and three edges
     "queries": (
         QUERIES,
-        "any(r - l == 1 and a[1 + l] > a[1 + r] for l, r in zip(a[2 + a[0] :: 2], a[3 + a[0] :: 2]))",
+        "any(r - l == 1 and a[1 + l] > a[1 + r] for l, r in zip(a[2 + a[0]::2], a[3 + a[0]::2]))",
         6,  # 2 1, two numbers, 1 2
     ),
     "many tests": (MANY, ANY_TEST, 4),  # 1, then 2 x x
@@ -103,7 +110,7 @@ def stored_input(folder):
 def test_shrinks_to_within_twice_the_minimum(project, task):
     gen, wrong, fewest = TASKS[task]
     folder = planted(project, gen, wrong)
-    done = project.judge("stress", "sum", "--seed", FIRST_SEED)
+    done = project.judge("stress", "sum", "--seed", 5)
     before, after = map(int, re.search(r"(\d+) tokens -> (\d+)", done.stdout).groups())
     assert (done.returncode, done.stderr) == (1, "")
     assert before >= 100
@@ -111,4 +118,66 @@ def test_shrinks_to_within_twice_the_minimum(project, task):
     assert project.verdicts() == ["WA"]
 
 
-FIRST_SEED = 5
+def test_equal_numbers_are_lowered_together(project):
+    folder = planted(project, ARRAY, f"{EQUAL} and min(a[1:]) > 1")
+    project.judge("stress", "sum")
+    assert stored_input(folder) == ["2", "2", "2"]
+
+
+def test_a_generator_that_ignores_its_seed_is_shrunk_too(project):
+    folder = planted(project, "seed()\n" + ARRAY, EQUAL)
+    assert "ignores its seed" in project.judge("stress", "sum").stderr
+    assert len(stored_input(folder)) == 3
+
+
+def test_a_candidate_must_suit_the_helpers(project):
+    folder = planted(project, ARRAY, EQUAL, brute=READ + "assert a[0] >= 4; print(0)")
+    project.judge("stress", "sum", "--seed", 5)
+    assert len(stored_input(folder)) == 5
+
+
+def test_a_candidate_must_fail_in_the_same_way(project):
+    folder = planted(project, ARRAY, "{}[0] if a[0] >= 7 else [][0] if a[0] >= 3 else 1")
+    done = project.judge("stress", "sum", "--seed", 5)
+    assert "KeyError" in done.stdout.splitlines()[0]
+    assert len(stored_input(folder)) == 8
+
+
+def test_a_shrunk_failure_must_recur_in_a_fresh_process(project):
+    folder = planted(project, ARRAY, "a[0] > 500 or __import__('sys')._getframe().f_back != None")
+    assert project.judge("stress", "sum", "--seed", 5).returncode == 1
+    assert len(stored_input(folder)) > 500
+
+
+def test_ctrl_c_keeps_the_best_so_far(project):
+    note = project.root / "reached"
+    slow = f"import time\nif a[0] < 200: open({str(note)!r}, 'a').write('x'); time.sleep(0.1)\n"
+    folder = planted(project, ARRAY, "a[0] >= 150", brute=READ + slow + "print(0)")
+    with project.start("stress", "sum", "--seed", 5, "--rounds", 1) as judge:
+        wait_until(lambda: note.exists() and len(note.read_text()) > 9)
+        judge.send_signal(signal.SIGINT)
+        out, _ = judge.communicate()
+    assert (judge.returncode, b" tokens -> " in out) == (130, True)
+    assert 150 < len(stored_input(folder)) < 200
+
+
+EVERY_WAY = """
+own = Random(7)
+for r in (random_module, own):
+    deck = list(range(20)); r.shuffle(deck)
+    print(deck, r.randint(-5, 10**30), r.randrange(3, 99, 4), r.choice('abc'), r.random())
+    print(r.choices('abc', [1, 2, 3], k=5), r.sample(range(10**6), 5), r.uniform(1, 2))
+    print(r.getrandbits(70), r.getrandbits(0), r.gauss(0, 1))
+print(random(), getrandbits(9))
+"""
+
+
+def test_recording_changes_nothing_and_a_replay_needs_only_the_draws(project):
+    project.write({"gen.py": HEAD + "import random as random_module" + EVERY_WAY})
+    allowed = limits(seconds=5, memory_mb=256, output_mb=1)
+    stress = Stress(None, python.helper(project.root / "gen.py", allowed, ""), None)
+    with closing(Worker()) as worker:
+        recorded = generated(worker, Candidate(stress, 1, None))
+        assert recorded.failure.stdin == stress.generate(worker, 1).stdin
+        replayed = generated(worker, Candidate(stress, 2, recorded.draws))
+        assert replayed.failure.stdin == recorded.failure.stdin != stress.generate(worker, 2).stdin

@@ -85,6 +85,9 @@ def make_pipe(path):
         ("problem.toml", b"time_limit = nan", "time_limit must be a number"),
         ("problem.toml", b"memory_limit = 0", "memory_limit must be a number above 0"),
         ("problem.toml", b"exact = 1", "exact must be true or false"),
+        pytest.param("problem.toml", b"url = " + b"[" * 2000, "nested too deeply", id="brackets"),
+        ("problem.toml", b"input_file = '../x'", "input_file must be a plain file name"),
+        ("problem.toml", b"python = 'nope'", "nope (from --python or the python key)"),
         ("problem.toml", b"url = ", "problem.toml: Invalid value"),
         ("problem.toml", b"name = '\xe9'", "problem.toml: not UTF-8"),
     ],
@@ -114,3 +117,33 @@ def test_bad_options(project, args):
     done = project.judge(*args)
     assert (done.returncode, done.stdout) == (2, "")
     assert args[0] in done.stderr.splitlines()[-1] or "nope: No such file" in done.stderr
+
+
+def test_a_setting_comes_from_the_nearest_place(project):
+    def limit(*args):
+        return project.judge(*args).stdout.split(" s of ")[1].split()[0]
+
+    project.problem(name="abc/a")
+    project.write({"judge.toml": "time_limit = 3"})  # three folders up is too far
+    assert limit() == "2"
+    for seconds, file in enumerate(["judge.toml", "abc/judge.toml", "abc/a/problem.toml"], 4):
+        project.write({file: f"time_limit = {seconds}"}, "problems")
+        assert limit() == str(seconds)
+    assert limit("--time-limit", 7) == "7"
+    project.write({"problems/judge.toml": "url = 'x'"})
+    assert "judge.toml: url belongs in one problem's" in project.judge().stderr
+
+
+def test_a_folder_in_format_1_opens_whole(project):
+    """As `listen` and then `add` wrote it in the first release, with every key that it had."""
+    toml = (
+        'name = "A. \\"Sum\\" \\U0000001B"\nurl = "https://example.com/1"\n'
+        "time_limit = 1.5  # seconds of CPU time\nmemory_limit = 64  # MB\n"
+        "output_limit = 1\nexact = true\nignore_case = true\nfloat_tolerance = 1e-6\n"
+    )
+    folder = project.problem(ADD + "print('yes')", [("1 2\n", "3.0000001\nYES\n")], "a_sum", toml)
+    project.write({"samples/02-seed-7.in": "2 2\n", "samples/02-seed-7.out": "4\nyes\n"}, folder)
+    done = project.judge("paste", "sum")
+    assert done.stderr.startswith("AC  a_sum    2/2 passed")
+    assert " s of 1.5 s" in done.stderr
+    assert done.stderr.endswith("submit at https://example.com/1\n")

@@ -124,18 +124,27 @@ def test_an_interruption_between_the_two_files_leaves_neither(project, monkeypat
     assert samples_in(folder) == FIRST
 
 
-def test_a_new_problem_is_ready_for_a_solution_and_a_case(project):
-    assert "add 'two sum'" in project.judge("new", "two sum").stdout
-    folder = project.write({"solution.py": ADD}, "problems/two sum")
-    assert {path.name for path in folder.iterdir()} == {"solution.py", "problem.toml", "samples"}
-    assert "already exists" in project.judge("new", "two sum").stderr
-    assert project.judge("add", "two", "--from-solution", stdin="1 2").returncode == 0
-    assert samples_in(folder) == FIRST
+def test_an_empty_answer_has_to_be_given(project):
+    folder = project.problem("pass", brute=f"def main(): {ADD}")
+    for args in ([], ["--from-solution"]):
+        done = project.judge("add", "sum", *args, stdin="4 5")
+        assert (done.returncode, "printed nothing" in done.stderr, samples_in(folder)) == (
+            2,
+            True,
+            FIRST,
+        )
+    assert project.judge("add", "sum", "--output", "/dev/null", stdin="4 5").returncode == 0
+    assert samples_in(folder)["02.out"] == b""
 
 
-@pytest.mark.parametrize(
-    "name", ["", "..", "../x", "a//b", "a/../b", "/a", "a\\b", ".hidden", "-v", "a\nb"]
-)
-def test_new_refuses_what_is_not_a_plain_name(project, name):
-    assert project.judge("new", "--", name).returncode == 2
-    assert not list(project.root.iterdir())
+def test_a_link_at_the_drafts_name_is_not_followed(project):
+    folder = project.write({"notes": "mine"}, project.problem(brute=ADD))
+    (folder / "samples/.draft.in").symlink_to("../notes")
+    project.judge("add", "sum", stdin="4 5")
+    assert ((folder / "notes").read_text(), samples_in(folder)["02.in"]) == ("mine", b"4 5\n")
+
+
+def test_many_samples_list_their_folder_once(project, monkeypatch):
+    samples = Samples(project.problem(), Settings())
+    monkeypatch.setattr(os, "listdir", None)
+    assert [samples.add(b"%d\n" % n, b"")[0].name for n in (7, 8)] == ["samples/02", "samples/03"]

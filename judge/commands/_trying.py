@@ -1,0 +1,42 @@
+"""judge run --input: runs the solution once, and compares nothing."""
+
+import os
+import sys
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from judge.commands import _options as options
+from judge.commands._reading import ask, read
+from judge.errors import JudgeError
+from judge.execution.worker import Worker
+from judge.grading.grade import grade
+from judge.grading.submission import prepare
+from judge.problem.finding import find_folder, name_of
+from judge.report.cases import show_trial
+from judge.report.terminal import Terminal
+
+
+def try_input(args: Namespace, terminal: Terminal) -> int:
+    if len(args.problem) > 1 or args.json or args.case or args.cases:
+        raise JudgeError(
+            "--input takes one problem, and goes with none of --json, --case and --cases"
+        )
+    query = args.problem[0] if args.problem else None
+    folder = Path() if args.solution and not query else find_folder(query)
+    problem = options.problem_in(folder, name_of(folder), args, terminal.warn)
+    settings = problem.settings
+    problem = problem._replace(  # nothing is compared; with no interactor, the input is its replies
+        sources={role: path for role, path in problem.sources.items() if role != "checker"},
+        settings=settings._replace(
+            interactive=settings.interactive and "interactor" in problem.sources
+        ),
+    )
+    submission = prepare(problem, terminal.announce, args.warm)._replace(keeps_all_output=True)
+    path = None if args.input == "-" else Path(args.input)
+    stdin = ask(terminal, "input") if not path and os.isatty(0) else read(path)
+    with closing(Worker()) as worker:
+        result = grade(worker, submission, stdin, expected=None)
+    terminal.out = sys.stderr
+    show_trial(terminal, result)
+    return 0 if result.verdict == "WA" else result.exit_status

@@ -1,0 +1,47 @@
+import pytest
+
+from helpers import ADD, samples_in
+
+
+def test_a_new_problem_is_ready_for_a_solution_and_a_case(project):
+    assert "add 'two sum'" in project.judge("new", "two sum").stdout
+    folder = project.write({"solution.py": ADD}, "problems/two sum")
+    assert {path.name for path in folder.iterdir()} == {"solution.py", "problem.toml", "samples"}
+    assert "already exists" in project.judge("new", "two sum").stderr
+    assert project.judge("add", "two", "--from-solution", stdin="1 2").returncode == 0
+    assert samples_in(folder) == {"01.in": b"1 2\n", "01.out": b"3\n"}
+
+
+@pytest.mark.parametrize(
+    "name", ["", "..", "../x", "a//b", "a/../b", "/a", "a\\b", ".hidden", "-v", "a\nb"]
+)
+def test_new_refuses_what_is_not_a_plain_name(project, name):
+    assert project.judge("new", "--", name).returncode == 2
+    assert not list(project.root.iterdir())
+
+
+def test_a_contests_problem_takes_its_defaults(project):
+    assert project.judge("new", "abc/a").returncode == 0
+    project.write({"problems/abc/judge.toml": "time_limit = 7"})
+    project.problem(name="abc/a")
+    assert " s of 7 s" in project.judge("abc").stdout
+    assert "abc/a already exists, and is not a contest" in project.judge("new", "abc/a/b").stderr
+
+
+def test_the_users_template(project):
+    files = {"main.py": "print('todo')", "problem.toml": "exact = true\n", "lib/x.txt": "x"}
+    project.write(files, "problems/.template")
+    assert "write problems/abc/a/main.py" in project.judge("new", "abc/a").stdout
+    folder = project.root / "problems/abc/a"
+    assert {str(p.relative_to(folder)): p.read_text() for p in folder.rglob("*.*")} == files
+    project.problem(None, name="abc/a")
+    assert project.judge().stdout == "--  abc/a  not started\n"
+
+
+def test_an_untouched_template_is_one_line_with_its_usual_status(project):
+    project.judge("new", "a")
+    for status, verdicts in ((2, ["JE"]), (1, ["RE", "RE"])):
+        done = project.judge()
+        assert (done.returncode, done.stdout, done.stderr) == (status, "--  a  not started\n", "")
+        assert project.verdicts() == verdicts
+        project.problem(None, [("1", "1"), ("2", "2")], name="a")

@@ -1,0 +1,89 @@
+"""Debugging: --case, --show, -x and --input."""
+
+import pytest
+
+from helpers import ADD, SPIN
+
+NOISY = "import sys; print('err', file=sys.stderr)\n"
+
+
+@pytest.mark.parametrize(
+    ("queries", "found"),
+    [
+        (["2"], ["02-tie", "sample-2"]),
+        (["TIE", "12"], ["02-tie", "12-big-2"]),
+        (["samples/x"], ["x"]),
+        (["77"], ["x1-77"]),
+    ],
+)
+def test_choosing_cases(project, queries, found):
+    names = ["02-tie", "12-big-2", "sample-2", "x", "x1-77"]
+    files = {f"samples/{name}.{end}": "3" for name in names for end in ("in", "out")}
+    project.write(files, project.problem())
+    rows = project.rows(*(f"--case={query}" for query in queries))
+    assert [row["case"] for row in rows] == [f"samples/{name}" for name in found]
+
+
+def test_a_case_that_is_not_there(project):
+    project.problem(cases=[("1 2", "3")] * 2)
+    done = project.judge("--case", 1, "--case", 9)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "no case matches '9' (the cases: samples/01, samples/02)" in done.stderr
+
+
+def test_show_prints_everything_whatever_the_verdict(project):
+    lines = "".join(f"{n}\n" for n in range(9999))
+    project.problem(
+        "import sys; text = open(0).read(); print(text, end=''); sys.stderr.write(text)",
+        [(lines, lines)] + [(lines, "")] * 4,
+    )
+    out = project.judge("--show").stdout
+    assert (out.count(f"stdout:\n{lines}"), out.count(f"stderr:\n{lines}")) == (5, 5)
+
+
+@pytest.mark.parametrize("end", ["[][1]", SPIN, "x = b'x' * (99 << 20)"])
+def test_a_crash_or_a_limit_shows_the_end_of_stdout(project, end):
+    project.problem(f"print(*range(99), 'here', sep='\\n', flush=True)\n{end}")
+    out = project.judge("--time-limit", 0.3, "--memory-limit", 50).stdout
+    assert "stdout (the end):\n80\n" in out
+    assert "98\nhere\n" in out
+
+
+def test_fail_fast_stops_what_comes_after(project):
+    cases = [
+        ("print(3)", "3"),
+        ("print(4)", "3"),
+        ("import time; time.sleep(99)", "3"),
+        ("1 / 0", ""),
+    ]
+    project.problem("exec(input())", cases, toml="time_limit = 99")
+    project.problem(name="two")
+    assert project.verdicts("-x", "-j3") == ["AC", "WA"]
+    done = project.judge("--fail-fast")
+    assert (done.returncode, "1/2 passed" in done.stdout.splitlines()[-1]) == (1, True)
+
+
+def test_input_runs_once_and_compares_nothing(project):
+    folder = project.problem(
+        NOISY + r"sys.stdout.buffer.write(b'\xff\r\n' + input().encode())", checker="oops("
+    )
+    project.write({"mine.txt": "é".encode("utf-16")})
+    before = set(folder.rglob("*"))
+    with project.start("run", "sum", "--input", "mine.txt") as judge:
+        out, err = judge.communicate()
+    assert (judge.returncode, out, set(folder.rglob("*"))) == (0, b"\xff\r\n\xc3\xa9", before)
+    assert b"stderr:\nerr\n" in err
+    assert err.endswith(b" MB\n")
+
+
+def test_input_that_crashes(project):
+    project.problem("print('here'); [][1]", cases=())
+    done = project.judge("run", "sum", "--input", "-")
+    assert (done.returncode, done.stdout) == (1, "here\n")
+    assert "RE  exit code 1: IndexError" in done.stderr
+
+
+def test_input_asks_on_a_terminal(project):
+    project.problem(ADD + r"print('\x1b[2J')")
+    status, screen = project.on_terminal("run", "sum", "--input", "-", typed=["40 2\n\x04"])
+    assert (status, "42\n\\x1b[2J\n" in screen) == (0, True)

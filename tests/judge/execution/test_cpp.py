@@ -1,0 +1,149 @@
+import os
+import time
+
+import pytest
+
+from helpers import ADD, needs_compiler, samples_in
+from judge.execution import cache
+
+# No library headers, so that each compiles in a moment.
+IO = 'extern "C" int scanf(const char*, ...), printf(const char*, ...);\n'
+SUM = IO + 'int main() { int a, b; scanf("%d %d", &a, &b); printf("%d", a + b + EXTRA); }\n'
+RIGHT = SUM.replace("EXTRA", "0")
+
+
+def cpp_problem(project, source=RIGHT, **files):
+    return project.write({"solution.cpp": source} | files, project.problem(None))
+
+
+def logging_compiler(project):
+    """Returns a function that lists the calls that built something."""
+    script = project.write({"cxx": '#!/bin/sh\necho "$@" >> "$0.log"; exec g++ "$@"'}) / "cxx"
+    script.chmod(0o755)
+    project.env["CXX"] = "./cxx"
+    log = project.root / "cxx.log"
+    return lambda: [line for line in log.read_text().splitlines() if " -o " in line]
+
+
+@needs_compiler
+def test_a_binary_is_reused_until_anything_in_it_changes(project):
+    builds = logging_compiler(project)
+    folder = cpp_problem(project, '#include "a.h"\n' + SUM, **{"a.h": '#include "b.h"'})
+    project.write({"b.h": "#ifndef EXTRA\n#define EXTRA 0\n#endif"}, folder)
+    assert project.verdicts() == project.verdicts("--memory-limit", 4) == ["AC"]
+    [build] = builds()
+    assert "-O2 -std=gnu++20 -DONLINE_JUDGE" in build
+    project.env["CXXFLAGS"] = "-O1"
+    assert (project.verdicts(), "-DONLINE_JUDGE -O1" in builds()[1]) == (["AC"], True)
+    project.write({"b.h": "#define EXTRA 1"}, folder)
+    assert (project.verdicts(), len(builds())) == (["WA"], 3)
+
+
+@needs_compiler
+def test_a_file_saved_during_the_build_is_not_cached_under_its_old_text(project):
+    folder = cpp_problem(project)
+    project.write({"next.cpp": SUM.replace("EXTRA", "1")})
+    edit = 'case "$*" in *" -o "*) mv next.cpp problems/sum/solution.cpp;; esac'
+    (project.write({"cxx": f'#!/bin/sh\n{edit}\nexec g++ "$@"'}) / "cxx").chmod(0o755)
+    project.env["CXX"] = "./cxx"
+    assert "changed while it was compiled" in project.judge().stderr
+    project.write({"solution.cpp": RIGHT}, folder)
+    assert project.verdicts() == ["AC"]
+
+
+@needs_compiler
+def test_two_judges_at_once(project):
+    cpp_problem(project)
+    project.env["XDG_CACHE_HOME"] = str(project.root / "cache")
+    with project.start() as one, project.start() as other:
+        assert (one.wait(), other.wait()) == (0, 0)
+    assert len(list(project.root.glob("cache/judge/*"))) == 1
+
+
+@needs_compiler
+def test_deep_recursion_with_the_precompiled_header(project):
+    builds = logging_compiler(project)
+    dfs = "int dfs(int n) { volatile char pad[200] = {}; return n ? dfs(n - 1) + 1 + pad[9] : 0; }"
+    source = f"// by me\n#include <bits/stdc++.h>\n{dfs}\n"
+    source += "int main() { std::cout << dfs(200000) - 199997; }"
+    project.env["CXXFLAGS"] = "-H"  # lists the headers read, with ! before a precompiled one
+    cpp_problem(project, source)
+    assert project.verdicts() == ["AC"]
+    cpp_problem(project, source + " oops")
+    out = project.judge().stdout
+    if b"clang" not in os.popen("g++ --version").buffer.read():
+        assert "\n! " in out
+        assert sum("c++-header" in build for build in builds()) == 1
+
+
+@needs_compiler
+def test_a_solution_that_does_not_compile(project):
+    folder = cpp_problem(project, "int main() { return oops; }", **{"gen.py": "", "brute.py": ADD})
+    project.write({"samples/02.in": "2 2", "samples/02.out": "4"}, folder)
+    assert [(row["case"], row["verdict"]) for row in project.rows()] == [("", "CE")]
+    for command in ("run", "add", "stress", "paste"):
+        done = project.judge(command, "sum", stdin="4 5")
+        assert (done.returncode, "CE  " in done.stdout + done.stderr) == (1, True)
+        assert "solution.cpp:1:21: error" in done.stdout + done.stderr
+    assert samples_in(folder)["03.out"] == b"9\n"
+
+
+@needs_compiler
+def test_helpers_in_cpp(project):
+    gen = IO + 'int main(int, char** v) { printf("%s 1", v[1]); }'
+    folder = project.problem("print(2)", cases=())
+    project.write({"gen.cc": gen, "brute.cpp": RIGHT}, folder)
+    assert project.judge("stress", "sum").returncode == 1
+    assert samples_in(folder) == {"01-seed-2.in": b"2 1\n", "01-seed-2.out": b"3\n"}
+    project.write({"checker.cpp": "int main() {}"}, folder)
+    assert project.verdicts() == ["AC"]
+    project.write({"checker.cpp": "oops"}, folder)
+    done = project.judge()
+    assert (done.returncode, "checker.cpp failed: does not compile" in done.stderr) == (2, True)
+    assert "checker.cpp:1:1: error" in done.stderr
+
+
+@needs_compiler
+def test_paste_objects_to_a_local_header_that_is_used(project):
+    unused = '#ifdef LOCAL\n#include "debug.h"\n#endif\n#include "stddef.h"\n' + RIGHT
+    cpp_problem(project, unused, **{"debug.h": ""})
+    assert project.judge("paste", "sum").stdout == unused
+    cpp_problem(project, RIGHT + '#include "debug.h"')
+    done = project.judge("paste", "sum")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "solution.cpp:3 includes debug.h" in done.stderr
+
+
+def test_python_wins_and_a_line_says_so(project):
+    project.write({"solution.cpp": "oops"}, project.problem())
+    done = project.judge()
+    assert done.returncode == 0
+    assert done.stderr == "judge: warning: using problems/sum/solution.py, not solution.cpp\n"
+
+
+def test_a_missing_compiler_is_one_line(project):
+    cpp_problem(project)
+    project.env["CXX"] = "no-such-g++"
+    done = project.judge()
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "no C++ compiler: no-such-g++" in done.stderr
+
+
+def test_the_cache_drops_what_was_used_longest_ago(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(cache, "SIZE_LIMIT_MB", 2.5)
+
+    def build(name, hours_ago):
+        with cache.building(cache.entry_for(name)) as draft:
+            (draft / "binary").write_bytes(bytes(1 << 20))
+        os.utime(cache.entry_for(name), (time.time() - 3600 * hours_ago,) * 2)
+
+    build("used again", 3)
+    build("old", 2)
+    assert cache.is_built(cache.entry_for("used again"))
+    build("new", 0)
+    build("over the limit, but in use", 0)
+    with pytest.raises(KeyboardInterrupt), cache.building(cache.entry_for("half")):
+        raise KeyboardInterrupt
+    kept = ["used again", "new", "over the limit, but in use"]
+    assert set(tmp_path.glob("judge/*")) == set(map(cache.entry_for, kept))

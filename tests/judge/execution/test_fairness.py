@@ -1,0 +1,136 @@
+"""Right code that an online judge passes must pass here too."""
+
+import os
+import resource
+import subprocess
+import sys
+from contextlib import ExitStack
+from functools import partial
+
+import pytest
+
+from helpers import BURN, interpreter, linux_only
+
+DEEP = "import sys; sys.setrecursionlimit(10**6)\n"
+MEMO = "from functools import lru_cache\n@lru_cache(None)\n"
+RECURSE = "def f(n): return n and f(n - 1) + 1\nprint(f(100000))"
+# These two count calls through C against a fixed limit, on an online judge as well.
+deep_c_calls = pytest.mark.skipif(
+    sys.version_info[:2] in [(3, 12), (3, 13)], reason="C depth limit"
+)
+
+
+def limit_stack(soft_mb, hard_mb=None):
+    hard = hard_mb << 20 if hard_mb else resource.getrlimit(resource.RLIMIT_STACK)[1]
+    return partial(resource.setrlimit, resource.RLIMIT_STACK, (soft_mb << 20, hard))
+
+
+@linux_only
+@deep_c_calls
+def test_the_stack_may_grow_to_the_memory_limit(project, mode):
+    project.problem(DEEP + MEMO + RECURSE, [("", "100000")], name="deep")
+    project.problem(
+        DEEP + MEMO + RECURSE.replace("n and ", ""), name="endless", toml="memory_limit = 64"
+    )
+    deep, endless = project.verdicts(*mode, preexec_fn=limit_stack(8))
+    assert (deep, endless in ("MLE", "RE")) == ("AC", True)
+
+
+@linux_only
+@pytest.mark.parametrize("name", ["python3.8", "pypy3"])
+def test_plain_recursion_on_other_interpreters(project, name):
+    project.problem(DEEP + RECURSE, [("", "100000")], toml="memory_limit = 512\ntime_limit = 10")
+    assert project.verdicts("--python", interpreter(name), preexec_fn=limit_stack(8)) == ["AC"]
+
+
+@linux_only
+def test_a_warm_run_on_3_14_knows_its_stack_and_its_globals(project):
+    project.problem(
+        DEEP + MEMO + RECURSE + "\nprint('__annotations__' in globals())", [("", "100000 False")]
+    )
+    command = [interpreter("python3.14"), "-m", "judge", "--warm"]
+    options = {"cwd": project.root, "env": project.env, "preexec_fn": limit_stack(8)}
+    assert subprocess.check_output(command, **options).startswith(b"AC")
+
+
+def test_a_segfault_mentions_the_stack_only_where_it_is_capped(project):
+    project.problem("import os; os.kill(os.getpid(), 11)")
+    [capped] = project.rows(preexec_fn=limit_stack(8, 16))
+    [free] = project.rows("--memory-limit", 16, preexec_fn=limit_stack(8, 16))
+    assert "SIGSEGV (this system allows only 16 MB of stack" in capped["message"]
+    assert free["message"] == "killed by SIGSEGV"
+
+
+def test_the_environment(project, mode):
+    names = "ONLINE_JUDGE OPENBLAS_NUM_THREADS OMP_NUM_THREADS MKL_NUM_THREADS PYTHONHASHSEED"
+    project.problem(f"import os; print(*map(os.getenv, {names.split()}))", [("", "1 1 1 3 None")])
+    project.env["MKL_NUM_THREADS"] = "3"
+    assert project.verdicts(*mode) == ["AC"]
+
+
+def test_text_is_utf8_on_python_3_6_in_any_locale(project):
+    project.problem("print('éñ', flush=True); open(1, 'w').write('é')", [("", "éñ é")])
+    project.env["LC_ALL"] = "C"
+    assert project.verdicts("--python", interpreter("python3.6")) == ["AC"]
+
+
+@linux_only
+def test_waiting_for_a_core_is_not_sleeping(project):
+    in_thread = (
+        f"import threading; threading.Thread(target=exec, args=[{BURN.format(0.16)!r}]).start()"
+    )
+    project.problem(in_thread, [("", "")], name="busy", toml="time_limit = 0.25")
+    one_core = partial(os.sched_setaffinity, 0, [min(os.sched_getaffinity(0))])
+    with ExitStack() as stack:
+        for _ in range(
+            12
+        ):  # sessions of their own, as the solution has, so that all get equal shares
+            command = ["sh", "-c", "while :; do :; done"]
+            loop = subprocess.Popen(command, preexec_fn=one_core, start_new_session=True)
+            stack.enter_context(loop)
+            stack.callback(loop.kill)
+        project.write(
+            {"solution.py": f"import os; os.sched_setaffinity(*{one_core.args})\n{in_thread}"},
+            "problems/busy",
+        )
+        [row] = project.rows()
+    assert (row["verdict"], row["wall_seconds"] > 1.5) == ("AC", True)
+
+
+def test_a_limit_below_the_interpreters_own_needs_is_explained(project, mode):
+    project.problem("print(3)", name="old", toml="memory_limit = 4")
+    project.problem("x = b'x' * (99 << 20)", name="own", toml="memory_limit = 64")
+    old, own = (row["message"] for row in project.rows(*mode))
+    assert "4 MB of memory; the interpreter alone needs" in old
+    assert own == "used more than 64 MB of memory"
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["typing = 1", "def unused(): import typing", "import typing"],
+    ids=["name", "unused", "later"],
+)
+def test_warm_runs_do_not_see_modules_that_were_never_imported(project, rest):
+    probe = "import collections; print(hasattr(collections, 'abc'))\n"
+    project.problem("import typing; print(3)", name="a")  # the same worker runs this first
+    project.problem(probe + rest, name="b")
+    fresh, warm = (project.rows("-j1", *mode)[1]["message"] for mode in ([], ["--warm"]))
+    assert warm == fresh
+
+
+def test_warm_runs_preload_what_the_script_imports_first(project):
+    project.problem("import sys; print('heapq' in sys.modules)\nimport heapq", [("", "True")])
+    assert project.verdicts("--warm") == ["AC"]
+
+
+def test_a_solution_cannot_pretend_that_it_did_not_start(project):
+    project.problem(r"import os; os.write(2, b'\0cannot start: x'); os._exit(127)")
+    assert project.verdicts() == ["RE"]
+
+
+@pytest.mark.parametrize(
+    "damage", ["open(__file__, 'r+').write('#')", "os.chmod('.', 0o500)", "os.remove(__file__)"]
+)
+def test_a_changed_folder_is_not_used_again(project, mode, damage):
+    project.problem(f"import os; print(os.stat('.').st_mode & 0o200); {damage}", [("", "128")] * 3)
+    assert project.verdicts(*mode, "-j1") == ["AC"] * 3

@@ -1,0 +1,145 @@
+"""The interactor says `hello`, and the right reply is `hi`."""
+
+import os
+
+import pytest
+
+from helpers import BURN, SPIN, Project, doc_example, is_running, linux_only, samples_in
+
+START = "import os, sys, time\n"
+ASK = "print('hello', flush=True)\n"
+JUDGE = "sys.exit(0 if sys.stdin.readline() == 'hi\\n' else 'no greeting')"
+REPLY = "input(); print('hi', flush=True)\n"
+RUDE = "input(); print('go away', flush=True)\n"
+FLOOD = "while True: print('x' * 9999)"
+
+# name: (solution, interactor, verdict)
+PAIRINGS = {
+    "both right": (REPLY, ASK + JUDGE, "AC"),
+    "wrong": (RUDE, ASK + JUDGE, "WA"),
+    "wrong, then crashes at once": (RUDE + "os._exit(1)", ASK + JUDGE, "WA"),
+    "wrong, then reads on": (RUDE + "input()", ASK + JUDGE, "WA"),
+    "wrong, then loops": (RUDE + SPIN, ASK + JUDGE, "WA"),
+    "right, then crashes": (REPLY + "1 / 0", ASK + JUDGE, "RE"),
+    "right, then loops": (REPLY + SPIN, ASK + JUDGE, "TLE"),
+    "right, then reads to the end": (REPLY + "sys.stdin.read()", ASK + JUDGE, "AC"),
+    "right, then writes on": (REPLY + "time.sleep(0.1); print('x' * 10**6)", ASK + JUDGE, "AC"),
+    "ends in silence": ("", ASK + JUDGE, "WA"),
+    "crashes first": ("1 / 0", ASK + JUDGE, "RE"),
+    "crashes well before the rejection": (
+        RUDE + "1 / 0",
+        ASK + "input(); time.sleep(0.6); exit(1)",
+        "RE",
+    ),
+    "loops first": (SPIN, ASK + "input()", "TLE"),
+    "hoards": ("x = b'x' * (300 << 20)\n" + SPIN, ASK + JUDGE, "MLE"),
+    "floods": (FLOOD, "while sys.stdin.buffer.read(65536): pass", "OLE"),
+    "never flushes": ("print('hi'); sys.stdin.read()", ASK + JUDGE, "TLE"),
+    "neither reads": (FLOOD, FLOOD, "TLE"),
+    "solution stops reading": ("os.close(0); print('hi')", "print('x' * 10**6)\n" + JUDGE, "AC"),
+    "interactor stops reading": ("time.sleep(0.1); print('x' * 10**6)", "os.close(0)", "AC"),
+    "interactor crashes": (REPLY, "1 / 0", "JE"),
+    "interactor crashes while it loops": (SPIN, "exit(3)", "JE"),
+    "both crash": ("1 / 0", "sys.stdin.read(); exit(3)", "JE"),
+    "interactor loops": (REPLY, SPIN, "JE"),
+}
+
+
+def add(project, name, solution, interactor, seconds=0.3):
+    toml = f"time_limit = {seconds}\noutput_limit = 8"
+    project.problem(START + solution, [("", None)], name, toml, interactor=START + interactor)
+
+
+@pytest.fixture(scope="module")
+def judged(tmp_path_factory, mode):
+    project = Project(tmp_path_factory.mktemp("pairings"))
+    for name, (solution, interactor, _) in PAIRINGS.items():
+        add(project, name, solution, interactor, seconds=2 if name == "hoards" else 0.3)
+    return {row["problem"]: row["verdict"] for row in project.rows(*mode, "-j6")}
+
+
+@pytest.mark.parametrize("name", PAIRINGS)
+def test_pairing(judged, name):
+    assert judged[name] == PAIRINGS[name][2]
+
+
+@pytest.mark.parametrize(
+    ("solution", "verdict"), [(RUDE + "os._exit(1)", "WA"), ("os._exit(1)", "RE")]
+)
+def test_a_race_has_one_outcome(project, solution, verdict):
+    project.problem(START + solution, [("", None)] * 40, interactor=START + ASK + JUDGE)
+    assert set(project.verdicts("--warm", "-j4")) == {verdict}
+
+
+@linux_only
+def test_the_interactors_time_is_not_the_solutions(project):
+    add(project, "naps", REPLY, "time.sleep(1.7)\n" + ASK + JUDGE, seconds=0.25)
+    add(project, "thinks", REPLY, BURN.format(2.2) + ASK + JUDGE, seconds=0.5)
+    assert [(row["verdict"], row["cpu_seconds"] < 0.25) for row in project.rows()] == [
+        ("AC", True)
+    ] * 2
+
+
+def test_100_000_exchanges(project):
+    echo = "for _ in range(10**5): os.write(1, os.read(0, 99))"
+    ask = "for n in range(10**5): os.write(1, b'%d\\n' % n); assert int(os.read(0, 99)) == n"
+    add(project, "echo", echo, ask, seconds=4)
+    assert project.verdicts() == ["AC"]
+
+
+def test_the_dialogue_is_shown(project):
+    ask = "for n in range(30): print(n); input()\nprint('bye', end=''); exit('enough')"
+    add(project, "sum", "while True: print(input() + '!')", ask)
+    brief, full = (project.judge(*show).stdout for show in ([], ["--show"]))
+    assert "interactor: enough" in brief
+    assert "< 29\n> 29!\n< bye\n" in brief
+    assert ("< 0\n> 0!\n" in brief, "< 0\n> 0!\n" in full) == (False, True)
+
+
+def test_a_deadlock_gets_a_hint_and_nothing_is_left(project):
+    note = f"os.fork(); os.mkdir(f'{project.write({'x': ''}, 'pids')}/{{os.getpid()}}')\n"
+    add(project, "sum", note + "print('hi'); sys.stdin.read()", note + JUDGE, seconds=0.15)
+    assert "hint: both programs were waiting: flush" in project.judge().stdout
+    pids = [int(name) for name in os.listdir(project.root / "pids") if name != "x"]
+    assert [is_running(pid) for pid in pids] == [False] * 4
+
+
+def test_what_the_interactor_writes_to_tout_is_judged(project):
+    interactor = (
+        "import sys; print(open(sys.argv[1]).read()); open(sys.argv[2], 'w').write(input())"
+    )
+    project.problem(cases=[("1 2", "3"), ("1 2", "4"), ("1 2", None)], interactor=interactor)
+    assert project.verdicts() == ["AC", "WA", "AC"]
+    project.problem(checker="import sys; sys.exit(open(sys.argv[2]).read())")
+    assert {row["message"] for row in project.rows()} == {"checker: 3"}
+
+
+def test_an_imported_sample_dialogue_is_not_compared(project):
+    project.problem(REPLY, [("hello", "hi")], interactor=START + ASK + JUDGE)
+    assert project.verdicts() == ["AC"]
+
+
+def test_with_no_interactor(project):
+    project.problem(toml="interactive = true")
+    [row] = project.rows()
+    assert (row["verdict"], "write problems/sum/interactor.py" in row["message"]) == ("JE", True)
+    assert project.judge("paste", "sum", "--force").stdout.startswith("print(")
+    assert project.judge("run", "sum", "--input", "-", stdin="1 2").stdout == "3\n"
+
+
+def test_the_interactor_in_the_docs_with_add_and_stress(project):
+    search = (
+        "low, high = 1, 1000\nwhile True:\n guess = (low + high) // 2; print(guess)\n"
+        " reply = input()\n if reply == '=': break\n"
+        " low, high = (guess + 1, high) if reply == '>' else (low, guess - 1)"
+    )
+    gen = "import random, sys; random.seed(sys.argv[1]); print(random.randint(1, 1000))"
+    folder = project.problem(search, (), interactor=doc_example("interactive"), gen=gen)
+    assert project.judge("add", "sum", stdin="500").returncode == 0
+    assert project.judge("stress", "sum", "--rounds", 5).returncode == 0
+    project.problem(search.replace("1, 1000", "1, 700"), ())
+    assert project.judge("stress", "sum").returncode == 1
+    assert list(samples_in(folder).values()) == [b"500\n", b"701\n"]
+    for wrong in ("print('abc')", "pass"):
+        project.problem(wrong, ())
+        assert project.verdicts() == ["WA", "WA"]

@@ -1,0 +1,161 @@
+import subprocess
+import sys
+
+import pytest
+
+from helpers import ADD, PIPES, needs_compiler
+
+NEW = "problem_format_version: 2025-09\n"
+VALIDATOR = """
+import sys
+case, answer, feedback, *flags = sys.argv[1:]
+assert (open(case).read(), open(answer).read()) == ("1 2\\n", "3\\n")
+{ask}
+said = input()
+open(feedback + "judgemessage.txt", "w").write(" ".join([said, *flags]))
+sys.exit(42 if said == "right" else 43)
+"""
+CHECKING, TALKING = VALIDATOR.format(ask=""), VALIDATOR.format(ask="print('ready')")
+
+
+def package(project, config, files=(), answer="3"):
+    cases = {
+        f"data/{group}/1.{end}": text
+        for group in ("sample", "secret/a")
+        for end, text in (("in", "1 2"), ("ans", answer))
+    }
+    return project.write({"problem.yaml": config} | cases | dict(files), "pack")
+
+
+def judged(project, source):
+    project.write({"try.py": source})
+    return project.rows("pack", "--solution", "try.py")
+
+
+@pytest.mark.parametrize(
+    ("flags", "answer", "printed", "verdict"),
+    [
+        ("", "Yes 1", "yES  1", "AC"),
+        ("case_sensitive", "Yes", "yes", "WA"),
+        ("space_change_sensitive", "a b", "a  b", "WA"),
+        ("float_tolerance 1e-2", "0 1000", "0.01 1010", "AC"),
+        ("float_absolute_tolerance 1e-2", "1000", "1001", "WA"),
+        ("float_relative_tolerance 1e-2", "0", "0.001", "WA"),
+        ("float_relative_tolerance 1e-2 float_absolute_tolerance 0.5", "0 1000", "0.5 1010", "AC"),
+    ],
+)
+def test_the_default_validator(project, flags, answer, printed, verdict):
+    package(project, f"validator_flags: {flags}", answer=answer)
+    assert [row["verdict"] for row in judged(project, f"print({printed!r})")] == [verdict] * 2
+
+
+GROUPS = {
+    f"data/{group}/test_group.yaml": "output_validator_args: [x, 1]"
+    for group in ("sample", "secret")
+}
+
+
+@pytest.mark.parametrize(
+    ("config", "files"),
+    [
+        (
+            "validation: custom\nvalidator_flags: x",
+            {
+                "output_validators/v/v.py": CHECKING,
+                "data/testdata.yaml": "output_validator_flags: '1'",
+            },
+        ),
+        (
+            "validation: custom interactive\nvalidator_flags: x 1",
+            {"output_validators/v.py": TALKING},
+        ),
+        (NEW, GROUPS | {"output_validator/v.py": CHECKING}),
+        (NEW + "type: [pass-fail, interactive]", GROUPS | {"output_validator/v/v.py": TALKING}),
+    ],
+)
+def test_custom_and_interactive_validators(project, config, files):
+    package(project, config, files)
+    wait = "input(); " * ("interactive" in config)
+    assert [row["verdict"] for row in judged(project, wait + "print('right')")] == ["AC"] * 2
+    [row, _] = judged(project, wait + "print(3)")
+    assert (row["verdict"], row["message"].endswith(": 3 x 1")) == ("WA", True)
+
+
+@needs_compiler
+def test_a_validator_that_exits_with_0_has_failed(project):
+    package(
+        project,
+        NEW,
+        {"output_validator/v.cpp": '#include "v.h"', "output_validator/v.h": "int main() {}"},
+    )
+    assert "v.cpp failed: exit code 0" in judged(project, ADD)[0]["message"]
+
+
+def test_only_sample_and_secret_data_are_cases(project):
+    others = [
+        "invalid_input/1.in",
+        "valid_output/1.in",
+        "secret/a/1.files/x.in",
+        "sample/2.interaction",
+    ]
+    package(project, NEW, {f"data/{name}": "" for name in others})
+    assert [row["case"] for row in judged(project, ADD)] == ["data/sample/1", "data/secret/a/1"]
+
+
+def test_limits_and_their_place_among_the_settings(project):
+    def allowed():
+        project.write({"a.py": "x = b'x' * (300 << 20); print(3)"})
+        out = project.judge("pack", "--solution", "a.py", "--case", "sample").stdout
+        return out[:3].strip(), out.split(" s of ")[1].split()[0]
+
+    project.write({"judge.toml": "time_limit = 9\nmemory_limit = 100"})
+    package(project, "")
+    assert allowed() == ("AC", "9")
+    package(project, "limits: {memory: 200}", {".timelimit": "3.5\r\n"})
+    assert allowed() == ("MLE", "3.5")
+    package(
+        project,
+        NEW + "limits: {time_limit: 4, memory: 200}",
+        {"problem.toml": "memory_limit = 400"},
+    )
+    assert allowed() == ("AC", "4")
+
+
+@pytest.mark.parametrize(
+    ("config", "files", "status", "message"),
+    [
+        (NEW + "type: multi-pass", {}, 2, "multi-pass problems are not supported"),
+        (NEW, {"output_validator/V.java": ""}, 2, "found V.java"),
+        (NEW, {"output_validator/build": "", "output_validator/v.py": ""}, 2, "own build script"),
+        ("validation: custom", {}, 2, "found nothing"),
+        (
+            NEW,
+            {"data/secret/test_group.yaml": "output_validator_args: [case_sensitive]"},
+            2,
+            "differ",
+        ),
+        (NEW, {"data/secret/a/1.yaml": "args: [1]"}, 2, "`args`"),
+        ("validator_flags: odd", {}, 2, "flag 'odd' is not supported"),
+        ("validator_flags: float_tolerance", {}, 2, "must be a number"),
+        ("limits: {memory: lots}", {}, 2, "must be a number"),
+        ("limits: 3", {}, 2, "limits must be"),
+        ("a: [", {}, 2, "problem.yaml: not valid YAML"),
+        ("- a", {}, 2, "key: value"),
+        ("type: scoring", {}, 0, "judged pass or fail"),
+        (NEW, {"include/python3/a.py": ""}, 0, "include is not supported"),
+        (NEW, {"data/secret/a/1.files/x": ""}, 0, "1.files/x: ignored"),
+    ],
+)
+def test_what_is_not_supported_is_named(project, config, files, status, message):
+    package(project, config, files | {"solution.py": ADD})
+    done = project.judge("pack")
+    assert (done.returncode, message in done.stderr) == (status, True)
+
+
+def test_without_pyyaml(project):
+    package(project, "validator_flags: float_tolerance 1", {"solution.py": ADD}, answer="3.1")
+    command = [sys.executable, "-S", "-m", "judge", "pack"]
+    done = subprocess.run(command, cwd=project.root, env=project.env, text=True, **PIPES)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "limits, flags and validator are ignored" in done.stderr
+    assert "pip install pyyaml" in done.stderr

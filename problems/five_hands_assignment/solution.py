@@ -12,7 +12,6 @@ A hand is a list of five cards, such as ["8s", "Js", "2s", "8h", "5c"].
 
 import random
 import sys
-import threading
 
 RANKS = "23456789TJQKA"
 RANK_NAMES = "Deuce Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace".split()
@@ -167,6 +166,10 @@ def read_hands(text: str) -> "list[list[str]]":
 
 def read_stdin() -> bytes:
     """An IDE's Run button gives a pipe that stays silent, so say what we are waiting for."""
+    if sys.stdin.seekable():  # a file never keeps us waiting
+        return sys.stdin.buffer.read()
+    import threading
+
     message = "Waiting for a seed or hands on stdin. End it (Ctrl-D) with nothing for a new deal."
     reminder = threading.Timer(0.5, lambda: print(message, file=sys.stderr, flush=True))
     reminder.start()

@@ -39,7 +39,7 @@ class Tape:
                     place = list(code.co_positions())[offset // 2]
                     self.places[key] = hash(tuple(number or 0 for number in place))
                 places.append(self.places[key])
-            frame = frame.f_back
+            frame = code.co_name != "<module>" and frame.f_back
         return hash(tuple(places))
 
     def replayed(self, old: list[tuple[int, int, int]], site: int) -> int:

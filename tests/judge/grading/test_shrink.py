@@ -4,18 +4,26 @@ Each task gives a generator, when the solution goes wrong, and the fewest tokens
 In `wrong`, w is the input's words and a its numbers.
 """
 
-import re
+import io
+import marshal
+import os
+import random
 import signal
-from contextlib import closing
+import sys
+from contextlib import closing, redirect_stdout
+from itertools import count
 
 import pytest
 
 from helpers import samples_in, wait_until
 from judge.execution import python
-from judge.execution.program import limits
+from judge.execution.launcher import draws
+from judge.execution.program import limits, not_run
 from judge.execution.worker import Worker
 from judge.grading.rounds import Stress
-from judge.grading.shrink import Candidate, generated
+from judge.grading.shrink import Candidate, Shrinker, generated
+from judge.grading.submission import prepare, program_for
+from judge.problem.loading import load_problem
 
 HEAD = "import random, sys\nfrom random import *\nseed(int(sys.argv[1]))\n"
 READ = "w = open(0).read().split(); a = [int(x) for x in w if x.lstrip('-').isdigit()]\n"
@@ -106,21 +114,74 @@ def stored_input(folder):
     return stdin.decode().split()
 
 
+class InProcess:
+    """Stands in for the pool and its workers, without a fork per run and so much sooner."""
+
+    hash_seed = 0
+
+    def __init__(self, path):
+        self.path = path
+
+    def map(self, work, items):
+        return (work(self, item) for item in items)
+
+    def call(self, work, item):
+        return work(self, item)
+
+    def run(self, job):
+        self.path.write_bytes(job.files.get("draws", b""))
+        out, status = io.StringIO(), 0
+        with pytest.MonkeyPatch.context() as patch, redirect_stdout(out):
+            for name in ("random", "getrandbits", "_randbelow"):  # so that they are put back
+                patch.setattr(random.Random, name, getattr(random.Random, name))
+            for name in ("random", "getrandbits"):
+                patch.setattr(random, name, getattr(random, name))
+            patch.setattr(sys, "argv", ["", *job.args])
+            patch.setattr(os, "_exit", sys.exit)
+            patch.delitem(sys.modules, "threading")
+            save = draws.record(self.path) if job.records_draws else lambda: None
+            try:
+                exec(
+                    marshal.loads(job.program.warm.bytecode),
+                    {"open": lambda _: io.StringIO(job.stdin.decode())},
+                )
+                save()
+            except SystemExit:
+                status = 1
+        run = not_run(job.program)
+        return run._replace(
+            status=status, stdout=out.getvalue().encode(), written=self.path.read_bytes()
+        )
+
+
 @pytest.mark.parametrize("task", TASKS)
 def test_shrinks_to_within_twice_the_minimum(project, task):
     gen, wrong, fewest = TASKS[task]
-    folder = planted(project, gen, wrong)
-    done = project.judge("stress", "sum", "--seed", 5)
-    before, after = map(int, re.search(r"(\d+) tokens -> (\d+)", done.stdout).groups())
-    assert (done.returncode, done.stderr) == (1, "")
-    assert before >= 100
-    assert fewest <= after == len(stored_input(folder)) <= 2 * fewest
-    assert project.verdicts() == ["WA"]
+    problem = load_problem(planted(project, gen, wrong), task, {}, None, print)
+    helpers = (program_for(problem, role, print) for role in ("gen", "brute"))
+    stress, pool = (
+        Stress(prepare(problem, print, warm=True), *helpers),
+        InProcess(project.tmp / "draws"),
+    )
+    rounds = (stress.play(pool, stress.generate(pool, seed)) for seed in count())
+    large = (
+        each for each in rounds if each.result.verdict == "WA" and len(each.stdin.split()) > 200
+    )
+    *_, best = Shrinker(stress, pool, next(large)).smaller_failures()
+    assert best.result.verdict == "WA"
+    assert fewest <= len(best.stdin.split()) <= 2 * fewest
+
+
+def test_a_replay_that_redraws_for_ever_is_given_up(project):
+    gen = "n = randint(1, 50); u = v = 0\nwhile u == v: u, v = randint(1, n), randint(1, n)\n"
+    folder = planted(project, gen + "print(n, u, v)", "True")
+    assert project.judge("stress", "sum").returncode == 1
+    assert stored_input(folder)[0] == "2"
 
 
 def test_equal_numbers_are_lowered_together(project):
     folder = planted(project, ARRAY, f"{EQUAL} and min(a[1:]) > 1")
-    project.judge("stress", "sum")
+    assert "\nshrunk: 139 tokens -> 3\n" in project.judge("stress", "sum").stdout
     assert stored_input(folder) == ["2", "2", "2"]
 
 
@@ -144,7 +205,9 @@ def test_a_candidate_must_fail_in_the_same_way(project):
 
 
 def test_a_shrunk_failure_must_recur_in_a_fresh_process(project):
-    folder = planted(project, ARRAY, "a[0] > 500 or __import__('sys')._getframe().f_back != None")
+    folder = planted(
+        project, ARRAY, "a[0] > 500 or a[0] == 1 and bool(__import__('sys')._getframe().f_back)"
+    )
     assert project.judge("stress", "sum", "--seed", 5).returncode == 1
     assert len(stored_input(folder)) > 500
 

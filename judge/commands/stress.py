@@ -20,7 +20,7 @@ from judge.problem.cases import find_cases
 from judge.problem.loading import Problem
 from judge.problem.store import keep_input
 from judge.report import wording
-from judge.report.stress import pace, show_failure, tokens
+from judge.report.stress import gain, pace, show_failure
 from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
 
@@ -99,7 +99,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
             terminal.say(f"{pace(search.rounds_done, started)}: {outcome}", label=Result("AC"))
             return 0
         best = first
-        pool.while_waiting = lambda: terminal.progress(f"shrinking: {tokens(first, best)}")
+        pool.while_waiting = lambda: terminal.progress(f"shrinking: {gain(first, best)}")
         try:
             for smaller in smaller_failures(search, first):
                 best = smaller

@@ -69,10 +69,11 @@ class Compiler:
             with cache.building(entry) as draft:
                 (draft / "bits").mkdir()
                 (draft / "bits/stdc++.h").write_text("#include_next <bits/stdc++.h>\n")
-                header, built = draft / "all.h", draft / "bits/stdc++.h.gch"
+                header = draft / "all.h"
                 header.write_text("#include <bits/stdc++.h>\n")
                 with suppress(CompileError):  # then the plain header serves
-                    self.run("-x", "c++-header", header, *self.flags, "-c", "-o", built)
+                    self.run("-x", "c++-header", header, *self.flags, "-c", "-o", draft / "built")
+                    (draft / "built").rename(draft / "bits/stdc++.h.gch")
         return ["-fpch-preprocess", "-I", str(entry)]
 
     def compile(self, path: Path, allowed: Resources) -> Program:

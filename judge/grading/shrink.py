@@ -115,7 +115,7 @@ class Shrinker:
 
     def smaller_failures(self) -> Iterator[Round]:
         """Ever smaller ones. After a move has helped, the moves begin again."""
-        if self.failure.comes_and_goes:
+        if self.failure.comes_and_goes or not self.failure.hash_seed:  # a warm run may not show it
             self.stress = self.stress.fresh()
         best, moves = self.recorded(), list(MOVES)
         solution, seconds = self.stress.submission.solution, CANDIDATE_SECONDS

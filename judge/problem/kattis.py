@@ -140,6 +140,8 @@ def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
     values |= {
         v: number(limits[k], v, path) for k, v in LIMITS.items() if limits.get(k) is not None
     }
+    if "interactive" in kinds:
+        values["interactive"] = True
     if has_own_judge:
         return Package(values)
 
@@ -148,5 +150,5 @@ def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
     new, old = folder / "output_validator", folder / "output_validators"
     if kinds & {"custom", "interactive"} or new.is_dir() or (old.is_dir() and not is_legacy):
         validator = find_validator(old if old.is_dir() and not new.is_dir() else new)
-        return Package(values | {"interactive": "interactive" in kinds}, validator, flags)
+        return Package(values, validator, flags)
     return Package(values | comparison(flags, path))

@@ -31,7 +31,7 @@ def load_problem(
         package = read_package(folder, has_own_judge, warn)
         values |= package.values
         if package.validator:
-            role: Role = "interactor" if package.values["interactive"] else "checker"
+            role: Role = "interactor" if package.values.get("interactive") else "checker"
             sources[role], flags = package.validator, package.flags
     values = {"interactive": "interactor" in sources} | values | own
     guessed = is_package and "time_limit" not in values

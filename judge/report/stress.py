@@ -17,8 +17,11 @@ def pace(rounds: int, started: float) -> str:
     return f"{rounds} rounds in {elapsed:.1f} s, {rounds / elapsed:.0f} per second"
 
 
-def tokens(first: Round, best: Round) -> str:
-    return f"{len(first.stdin.split())} tokens -> {len(best.stdin.split())}"
+def gain(first: Round, best: Round) -> str:
+    before, after = len(first.stdin.split()), len(best.stdin.split())
+    if after < before:
+        return f"{before} tokens -> {after}"
+    return f"{len(first.stdin)} bytes -> {len(best.stdin)}"
 
 
 def show_failure(terminal: Terminal, first: Round, best: Round) -> None:
@@ -26,7 +29,7 @@ def show_failure(terminal: Terminal, first: Round, best: Round) -> None:
     terminal.say(
         f"seed {best.seed}: {wording.message(result)}", wording.details(result), label=result
     )
-    if len(best.stdin.split()) < len(first.stdin.split()):
-        terminal.say(f"shrunk: {tokens(first, best)}")
+    if best.stdin != first.stdin:
+        terminal.say(f"shrunk: {gain(first, best)}")
     if best.comes_and_goes or first.comes_and_goes:
         terminal.say(COMES_AND_GOES)

@@ -117,7 +117,7 @@ def stored_input(folder):
 class InProcess:
     """Stands in for the pool and its workers, without a fork per run and so much sooner."""
 
-    hash_seed = 0
+    hash_seed = 1
 
     def __init__(self, path):
         self.path = path

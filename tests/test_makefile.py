@@ -44,14 +44,16 @@ def test_try(project, make):
 def test_the_rerun_command_reruns_just_that_case(project, make):
     name = "it's $HOME"
     files = {
-        f"{case}.{end}": "1 2" for case in ("samples/a $1", "test/a $1") for end in ("in", "out")
+        f"{case}.{end}": "1 2"
+        for case in ("samples/a $1 b", "test/a $1 b")
+        for end in ("in", "out")
     }
     project.write(files | {"try me.py": "print(7)"}, project.problem(name=name))
     out = make("judge", "ARGS=--solution 'try me.py' --case test").stdout
     [command] = re.findall("rerun: (.*)", out)
     options = {"cwd": project.root, "env": project.env | {"PYTHON": sys.executable}, "text": True}
     again = subprocess.run(command, shell=True, **options, **PIPES).stdout
-    assert again.startswith(f"WA  problems/{name}/test/a $1.in")
+    assert again.startswith(f"WA  problems/{name}/test/a $1 b.in")
     assert "stdout:\n7\n" in again
     assert "0/1 passed" in again
 

@@ -32,10 +32,10 @@ def test_solution_passes_its_cases(project, folder):
 
 @pytest.mark.parametrize("name", INTERPRETERS)
 def test_solutions_pass_on_other_interpreters(project, name):
-    options = "--python", interpreter(name), "--time-limit", 10
-    assert set(project.verdicts(*OURS, *options)) == {"AC"}
     whoami = "import sys; print('%s%d.%d' % ((sys.implementation.name,) + sys.version_info[:2]))"
-    [row] = project.rows(project.problem(whoami), *options)
+    options = "--python", interpreter(name), "--time-limit", 10
+    *rows, row = project.rows(*OURS, project.problem(whoami), *options)
+    assert {each["verdict"] for each in rows} == {"AC"}
     assert ("got 'pypy3" if name.startswith("pypy") else f"got 'c{name}'") in row["message"]
 
 

@@ -25,12 +25,12 @@ def changed(draws: Draws, values: dict[int, int]) -> Draws:
 
 
 def lower_values(draw: Draw) -> list[int]:
-    """The middle of the range is the 0 of randint(-n, n)."""
+    """And last the middle of the range, which is the 0 of randint(-n, n)."""
     steps = (draw.value - (draw.value >> step) for step in range(1, BISECTION_STEPS))
-    values = {0, 1, draw.value >> 12, draw.value >> 4, draw.bound // 2, *steps}
+    values = {0, 1, draw.value >> 12, draw.value >> 4, *steps}
     if draw.value < SMALL:
         values.add(draw.value - 1)
-    return sorted(value for value in values if 0 <= value < draw.value)
+    return [*sorted(value for value in values if 0 <= value < draw.value), draw.bound // 2]
 
 
 def loops_after(draws: Draws, counter: int) -> list[list[int]]:
@@ -50,7 +50,7 @@ def loops_after(draws: Draws, counter: int) -> list[list[int]]:
 def lower_count(draws: Draws, at: int) -> Iterator[Draws]:
     """Cut the ends off loops."""
     if loops_after(draws, at):
-        yield from (changed(draws, {at: value}) for value in lower_values(draws[at]))
+        yield from lower_one(draws, at)
 
 
 def without_rows(draws: Draws, at: int, loops: list[list[int]], rows: range) -> Iterator[Draws]:
@@ -95,9 +95,7 @@ def lower_equals(draws: Draws, at: int) -> Iterator[Draws]:
 
 
 def lower_one(draws: Draws, at: int) -> Iterator[Draws]:
-    """Also to the value of another draw, which can close a shorter cycle in a graph."""
-    alike = {d.value for d in draws if d.bound == draws[at].bound and d.value < draws[at].value}
-    for value in sorted({*lower_values(draws[at]), *sorted(alike)[:BISECTION_STEPS]}):
+    for value in lower_values(draws[at]):
         yield changed(draws, {at: value})
 
 

@@ -45,3 +45,4 @@ def test_an_untouched_template_is_one_line_with_its_usual_status(project):
         assert (done.returncode, done.stdout, done.stderr) == (status, "--  a  not started\n", "")
         assert project.verdicts() == verdicts
         project.problem(None, [("1", "1"), ("2", "2")], name="a")
+    assert "NotImplementedError" in project.judge("--show").stdout

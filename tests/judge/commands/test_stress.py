@@ -1,6 +1,9 @@
+import os
+from functools import partial
+
 import pytest
 
-from helpers import ADD, SPIN, samples_in
+from helpers import ADD, SPIN, linux_only, samples_in
 
 GEN = "import sys; print(sys.argv[1], 1)"
 
@@ -39,7 +42,7 @@ def test_a_failure_must_recur_in_a_fresh_process(project):
     only_fresh = f"import sys\nassert not sys._getframe().f_back\n{ADD}"
     done, samples = stress(project, "--rounds", 2, solution=only_fresh)
     assert (done.returncode, samples) == (0, {})
-    assert "seed 1: RE when warm, then AC when fresh" in done.stderr
+    assert done.stderr == "judge: warning: seed 1: RE when warm, then AC when fresh\n"
 
 
 @pytest.mark.parametrize(
@@ -81,11 +84,26 @@ def test_a_failure_that_depends_on_the_hash_seed(project):
     )
 
 
-def test_early_rounds_run_fresh_too(project):
-    done, _ = stress(
-        project, "--rounds", 30, solution=f"import sys\nassert sys._getframe().f_back\n{ADD}"
+def test_early_rounds_and_every_hundredth_run_fresh_too(project):
+    log = project.root / "fresh"
+    note = f"if not sys._getframe().f_back: print(a, file=open({str(log)!r}, 'a'))"
+    solution = f"import sys; a = int(input().split()[0]); print(a + 1)\n{note}"
+    stress(project, "--rounds", 101, "--seed", 0, solution=solution)
+    assert sorted(map(int, log.read_text().split())) == [*range(24), 100]
+
+
+@linux_only
+def test_a_failure_is_repeated_with_the_hash_seed_that_it_had(project):
+    """Of all the hash seeds, only the first run's is unlucky."""
+    solution = (
+        f"import os; os.chdir({str(project.root)!r}); mine = str(hash('a'))\n"
+        "if not os.path.exists('unlucky'): open('unlucky', 'w').write(mine)\n"
+        f"if open('unlucky').read() != mine: {ADD}"
     )
-    assert (done.returncode, "comes and goes" in done.stdout) == (1, False)
+    project.problem(solution, cases=(), gen=GEN, brute=ADD)
+    one_core = partial(os.sched_setaffinity, 0, [min(os.sched_getaffinity(0))])
+    done = project.judge("stress", "sum", "--rounds", 1, preexec_fn=one_core)
+    assert (done.returncode, "comes and goes" in done.stdout) == (1, True)
 
 
 def test_a_failure_that_happens_once_is_a_failure(project):

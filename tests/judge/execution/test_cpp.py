@@ -1,10 +1,14 @@
 import os
+import shlex
+import subprocess
 import time
+from contextlib import closing
 
 import pytest
 
 from helpers import ADD, needs_compiler, samples_in
-from judge.execution import cache
+from judge.execution import cache, cpp
+from judge.execution.worker import Worker
 
 # No library headers, so that each compiles in a moment.
 IO = 'extern "C" int scanf(const char*, ...), printf(const char*, ...);\n'
@@ -71,9 +75,27 @@ def test_deep_recursion_with_the_precompiled_header(project):
     assert project.verdicts() == ["AC"]
     cpp_problem(project, source + " oops")
     out = project.judge().stdout
-    if b"clang" not in os.popen("g++ --version").buffer.read():
+    if "clang" not in subprocess.check_output(["g++", "--version"], text=True):
         assert "\n! " in out
         assert sum("c++-header" in build for build in builds()) == 1
+
+
+@needs_compiler
+@pytest.mark.parametrize(("start", "flags"), [("#pragma GCC optimize(3)\n", ""), ("", "-Iown")])
+def test_no_precompiled_header_where_it_could_mislead(project, monkeypatch, start, flags):
+    monkeypatch.chdir(project.write({"own/bits/stdc++.h": ""}))
+    monkeypatch.setenv("CXXFLAGS", flags)
+    with closing(Worker()) as worker:
+        compiler = cpp.Compiler(worker, announce=pytest.fail)
+        assert compiler.precompiled_header(f"{start}#include <bits/stdc++.h>".encode()) == []
+
+
+def test_the_compiler_has_a_time_limit(project, monkeypatch):
+    script = project.write({"cxx": "#!/bin/sh\nwhile :; do :; done"}) / "cxx"
+    script.chmod(0o755)
+    monkeypatch.setenv("CXX", shlex.quote(str(script)))
+    monkeypatch.setattr(cpp, "LIMITS", cpp.LIMITS._replace(cpu_seconds=0.1))
+    assert b"needed more than 0.1 s" in cpp.compiled(script, cpp.LIMITS, print).compile_errors
 
 
 @needs_compiler

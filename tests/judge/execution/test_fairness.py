@@ -66,6 +66,9 @@ def test_the_environment(project, mode):
     project.problem(f"import os; print(*map(os.getenv, {names.split()}))", [("", "1 1 1 3 None")])
     project.env["MKL_NUM_THREADS"] = "3"
     assert project.verdicts(*mode) == ["AC"]
+    project.env["OMP_NUM_THREADS"] = "2"
+    project.write({"problems/sum/samples/01.out": "1 2 2 3 None"})
+    assert project.verdicts(*mode) == ["AC"]
 
 
 def test_text_is_utf8_on_python_3_6_in_any_locale(project):
@@ -76,23 +79,16 @@ def test_text_is_utf8_on_python_3_6_in_any_locale(project):
 
 @linux_only
 def test_waiting_for_a_core_is_not_sleeping(project):
-    in_thread = (
-        f"import threading; threading.Thread(target=exec, args=[{BURN.format(0.16)!r}]).start()"
-    )
-    project.problem(in_thread, [("", "")], name="busy", toml="time_limit = 0.25")
-    one_core = partial(os.sched_setaffinity, 0, [min(os.sched_getaffinity(0))])
+    core = [min(os.sched_getaffinity(0))]
+    in_thread = f"threading.Thread(target=exec, args=[{BURN.format(0.16)!r}]).start()"
+    source = f"import os, threading; os.sched_setaffinity(0, {core}); {in_thread}"
+    project.problem(source, [("", "")], toml="time_limit = 0.25")
     with ExitStack() as stack:
-        for _ in range(
-            12
-        ):  # sessions of their own, as the solution has, so that all get equal shares
-            command = ["sh", "-c", "while :; do :; done"]
-            loop = subprocess.Popen(command, preexec_fn=one_core, start_new_session=True)
+        for _ in range(12):  # each in its own session, like the solution, so shares are equal
+            loop = subprocess.Popen(["sh", "-c", "while :; do :; done"], start_new_session=True)
             stack.enter_context(loop)
             stack.callback(loop.kill)
-        project.write(
-            {"solution.py": f"import os; os.sched_setaffinity(*{one_core.args})\n{in_thread}"},
-            "problems/busy",
-        )
+            os.sched_setaffinity(loop.pid, core)
         [row] = project.rows()
     assert (row["verdict"], row["wall_seconds"] > 1.5) == ("AC", True)
 

@@ -63,3 +63,9 @@ def test_a_checker_on_another_interpreter_is_guarded_too(project, name):
     rows = project.rows("--python", interpreter(name))
     assert [row["verdict"] for row in rows] == ["JE", "JE", "WA"]
     assert all("ZeroDivisionError" in row["message"] for row in rows[:2])
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="needs a Python newer than the judge's")
+def test_a_helper_may_use_the_newer_pythons_syntax(project):
+    project.problem(checker="t'{1}'")
+    assert project.verdicts("--python", interpreter("python3.14")) == ["AC"]

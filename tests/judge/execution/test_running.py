@@ -1,14 +1,18 @@
 """Real solutions that misbehave, each run fresh and warm. The right answer is always 3."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
-from functools import partial
+from pathlib import Path
 
 import pytest
 
 from helpers import ADD, BURN, SPIN, Project, is_running, linux_only, wait_until
+from judge.execution import pool
+from judge.execution.program import Job, Program, Resources
+from judge.execution.worker import Worker
 
 DEPTH = "def depth():\n try: return 1 + depth()\n except RecursionError: return 0\n"
 
@@ -141,10 +145,28 @@ def test_orphans_count_even_when_they_end_between_two_checks(project, mode):
 
 @linux_only
 def test_more_jobs_than_cores(project):
-    project.problem(BURN.format(0.08) + "print(3)", toml="time_limit = 0.1")
-    one_core = partial(os.sched_setaffinity, 0, [min(os.sched_getaffinity(0))])
-    args = "-j18", "--cases", many_cases(project, 18), "--time-limit", 0.12
-    assert project.verdicts(*args, preexec_fn=one_core) == ["AC"] * 18
+    """All sixteen wait for each other and then share one core, for 1.6 s of their 1.3."""
+    ready = project.write({".keep": ""}, "ready")
+    meet = f"import os, time\nos.mkdir(f'{ready}/{{os.getpid()}}')\n"
+    meet += f"while len(os.listdir({str(ready)!r})) <= 16: time.sleep(0.02)\n"
+    meet += f"os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
+    project.problem(meet + BURN.format(0.11) + "print(3)", toml="time_limit = 0.15")
+    assert project.verdicts("-j16", "--warm", "--cases", many_cases(project, 16)) == ["AC"] * 16
+
+
+def test_without_proc_the_clock_allows_for_more_jobs_than_cores(project, monkeypatch):
+    monkeypatch.setattr(pool, "CAN_WATCH", False)
+    allowed = Resources(cpu_seconds=1, clock_seconds=0.2, memory_mb=99, output_mb=1)
+    nap = Job(Program(Path("sleep"), shutil.which("sleep"), allowed), args=["0.3"])
+    with pool.Pool(4 * pool.cores()) as workers:
+        assert workers.call(Worker.run, nap).status == 0
+
+
+def test_a_worker_keeps_only_a_few_launchers(project):
+    count = "import os; print(len(os.listdir('../..')) <= 5)"
+    for number in range(7):
+        project.problem(count, [("", "True")], f"p{number}", f"memory_limit = {100 + number}")
+    assert project.verdicts("-j1") == ["AC"] * 7
 
 
 @linux_only

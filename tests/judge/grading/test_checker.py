@@ -32,8 +32,9 @@ def test_checker(project, printed, checker, verdict, message):
     assert message in row["message"]
 
 
-def test_helpers_get_five_times_the_time_limit(project):
-    project.problem(toml="time_limit = 0.3", checker=BURN.format(1.1))
+def test_helpers_get_five_times_the_time_limit_and_more_memory(project):
+    checker = "hoard = b'x' * (60 << 20)\n" + BURN.format(1.1)
+    project.problem(toml="time_limit = 0.3\nmemory_limit = 40", checker=checker)
     assert project.verdicts() == ["AC"]
 
 
@@ -54,3 +55,8 @@ def test_the_checker_in_the_docs(project):
             f"open(1, 'wb').write({printed})", cases, name, checker=doc_example("checkers")
         )
     assert project.verdicts() == ["AC", "WA", "WA", "WA", "WA"]
+
+
+def test_a_neighbour_hides_the_librarys_module(project):
+    project.problem(checker="import heapq; exit(heapq.mine)", heapq="mine = 'mine'")
+    assert project.rows()[0]["message"] == "checker: mine"

@@ -143,3 +143,8 @@ def test_the_interactor_in_the_docs_with_add_and_stress(project):
     for wrong in ("print('abc')", "pass"):
         project.problem(wrong, ())
         assert project.verdicts() == ["WA", "WA"]
+
+
+def test_a_rejected_solution_is_stopped_at_once(project):
+    add(project, "sum", RUDE + SPIN, ASK + JUDGE, seconds=500)
+    assert project.verdicts() == ["WA"]

@@ -192,9 +192,10 @@ def test_a_generator_that_ignores_its_seed_is_shrunk_too(project):
 
 
 def test_a_candidate_must_suit_the_helpers(project):
-    folder = planted(project, ARRAY, EQUAL, brute=READ + "assert a[0] >= 4; print(0)")
+    signed = ARRAY.replace("1, 10**4", "-10**4, 10**4")
+    folder = planted(project, signed, EQUAL, brute=READ + "assert a[0] >= 4; print(0)")
     project.judge("stress", "sum", "--seed", 5)
-    assert len(stored_input(folder)) == 5
+    assert stored_input(folder) == ["4", "0", "0", "0", "0"]
 
 
 def test_a_candidate_must_fail_in_the_same_way(project):

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from helpers import ADD, PIPES, needs_compiler
+from helpers import ADD, PIPES, SPIN, needs_compiler
 
 NEW = "problem_format_version: 2025-09\n"
 VALIDATOR = """
@@ -159,3 +159,14 @@ def test_without_pyyaml(project):
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "limits, flags and validator are ignored" in done.stderr
     assert "pip install pyyaml" in done.stderr
+
+
+def test_a_tle_says_when_the_limit_is_not_the_packages(project):
+    package(project, "", {"solution.py": SPIN})
+    assert "states no time limit" in project.judge("pack", "-x").stderr
+    assert project.judge("pack", "-x", "--time-limit", 0.1).stderr == ""
+
+
+def test_the_users_checker_replaces_a_validator_that_we_cannot_run(project):
+    package(project, NEW, {"output_validator/V.java": "", "checker.py": "exit('mine')"})
+    assert judged(project, ADD)[0]["message"] == "checker: mine"

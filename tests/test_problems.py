@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from helpers import ROOT, interpreter
-from judge.problem.finding import has_cases, problems_at
+from judge.problem.layout import has_cases, problems_at
 from judge.problem.sources import solution_candidates
 from judge.problem.template import is_untouched
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from judge.errors import Warn
-from judge.problem.finding import find_folder, name_of
+from judge.problem.finding import find_folder
+from judge.problem.layout import name_of
 from judge.problem.loading import Problem, load_problem
 from judge.problem.settings import IDENTITY, Settings, broken_rule, checked
 

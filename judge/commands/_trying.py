@@ -12,7 +12,8 @@ from judge.errors import JudgeError
 from judge.execution.worker import Worker
 from judge.grading.grade import grade
 from judge.grading.submission import prepare
-from judge.problem.finding import find_folder, name_of
+from judge.problem.finding import find_folder
+from judge.problem.layout import name_of
 from judge.report.cases import show_trial
 from judge.report.terminal import Terminal
 
@@ -25,12 +26,11 @@ def try_input(args: Namespace, terminal: Terminal) -> int:
     query = args.problem[0] if args.problem else None
     folder = Path() if args.solution and not query else find_folder(query)
     problem = options.problem_in(folder, name_of(folder), args, terminal.warn)
-    settings = problem.settings
-    problem = problem._replace(  # nothing is compared; with no interactor, the input is its replies
-        sources={role: path for role, path in problem.sources.items() if role != "checker"},
-        settings=settings._replace(
-            interactive=settings.interactive and "interactor" in problem.sources
-        ),
+    sources = {role: path for role, path in problem.sources.items() if role != "checker"}
+    # With no interactor, the input stands for its replies.
+    interactive = problem.settings.interactive and "interactor" in sources
+    problem = problem._replace(
+        sources=sources, settings=problem.settings._replace(interactive=interactive)
     )
     submission = prepare(problem, terminal.announce, args.warm)._replace(keeps_all_output=True)
     path = None if args.input == "-" else Path(args.input)

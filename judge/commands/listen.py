@@ -13,7 +13,7 @@ from judge.commands._options import integer_in
 from judge.commands._storing import check_agreement
 from judge.errors import JudgeError, cause
 from judge.problem import companion
-from judge.problem.finding import PROBLEMS, place_for
+from judge.problem.layout import PROBLEMS, place_for
 from judge.problem.settings import Settings, read_defaults, read_toml, to_toml
 from judge.problem.store import Samples, locked
 from judge.problem.text import MB

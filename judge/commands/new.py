@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from judge.errors import JudgeError
-from judge.problem.finding import place_for
+from judge.problem.layout import place_for
 from judge.problem.loading import load_problem
 from judge.problem.template import create_problem
 from judge.report.suggestions import command_line

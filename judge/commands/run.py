@@ -11,7 +11,8 @@ from judge.execution.launcher import CAN_WATCH
 from judge.grading.batch import Batch, batch_of
 from judge.grading.submission import prepare
 from judge.problem.cases import select_cases
-from judge.problem.finding import find_folders, listed, name_of
+from judge.problem.finding import find_folders, listed
+from judge.problem.layout import name_of
 from judge.report.as_json import JsonReport
 from judge.report.cases import TextReport
 from judge.report.terminal import Terminal

@@ -60,6 +60,7 @@ class Search:
         return checked or played.expected is None or bool(played.expected.strip())
 
     def first_failure(self, rounds: int | None, seconds: float) -> Round | None:
+        as_begun = self.stress
         tasks = (
             Task(self.stress, self.first_seed + n, n < FIRST_FRESH or n % THEN_FRESH_EVERY == 0)
             for n in for_seconds(seconds, islice(count(), rounds))
@@ -69,15 +70,16 @@ class Search:
             self.rounds_done += 1
             self.inputs_vary |= played.stdin != self.first_input
             self.brute_answers |= self.shows_an_answer(played)
-            if played.result.verdict == "AC" or (
-                played.hash_seed and not self.stress.submission.solution.warm
-            ):
+            if played.result.verdict == "AC":
                 continue
-            failure = self.pool.call(self.stress.confirm, played)
+            failure = self.pool.call(as_begun.confirm, played)
             if not failure.only_when_warm:
                 return failure
-            self.warn(f"seed {played.seed}: {played.result.verdict} when warm, then AC when fresh")
-            self.stress = self.stress.fresh()
+            if self.stress is as_begun:
+                self.warn(
+                    f"seed {played.seed}: {played.result.verdict} when warm, then AC when fresh"
+                )
+                self.stress = as_begun.fresh()
         return None
 
     def check_helpers(self) -> None:

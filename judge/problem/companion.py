@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 from judge.errors import JudgeError, Warn
-from judge.problem.finding import PROBLEMS, problems_at, subfolders
+from judge.problem.layout import PROBLEMS, problems_at, subfolders
 from judge.problem.settings import checked, read_toml
 from judge.problem.store import slug
 from judge.problem.template import create_problem

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from judge.errors import JudgeError, Warn
 from judge.problem.cases import NOT_KATTIS_CASES, files_below
-from judge.problem.finding import subfolders
+from judge.problem.layout import subfolders
 from judge.problem.settings import Tolerance, checked
 from judge.problem.sources import source_files
 from judge.problem.text import read_clean

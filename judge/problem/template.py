@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from judge.problem.finding import PROBLEMS
+from judge.problem.layout import PROBLEMS
 from judge.problem.settings import Settings, read_defaults, read_toml, to_toml
 from judge.problem.sources import solution_candidates
 from judge.problem.text import read_clean

@@ -43,6 +43,8 @@ def test_a_failure_must_recur_in_a_fresh_process(project):
     done, samples = stress(project, "--rounds", 2, solution=only_fresh)
     assert (done.returncode, samples) == (0, {})
     assert done.stderr == "judge: warning: seed 1: RE when warm, then AC when fresh\n"
+    done, samples = stress(project, "--rounds", 2, solution=only_fresh.replace(ADD, "print(2)"))
+    assert (done.returncode, samples["01-seed-2.in"]) == (1, b"2 1\n")
 
 
 @pytest.mark.parametrize(
@@ -79,9 +81,7 @@ def test_a_failure_that_depends_on_the_hash_seed(project):
     source = "print(next(iter({'a', 'b'})))"
     done, samples = stress(project, "--rounds", 100, solution=source, brute="print('a')")
     assert (done.returncode, len(samples)) == (1, 2)
-    assert (
-        "comes and goes" in done.stdout or "comes and goes" in project.judge("stress", "sum").stdout
-    )
+    assert "comes and goes" in done.stdout + project.judge("stress", "sum").stdout
 
 
 def test_early_rounds_and_every_hundredth_run_fresh_too(project):

@@ -4,7 +4,8 @@ import pytest
 
 from helpers import ADD
 from judge.errors import JudgeError
-from judge.problem.finding import find_folders, name_of
+from judge.problem.finding import find_folders
+from judge.problem.layout import name_of
 
 PAIR = {"1.in": "1 2", "1.out": "3"}
 NAMES = "abc341/a_string_task abc341/b abc341/b_2 abc341/sum cf/1900/b cf/1900/c_cab maze two_sum"

@@ -26,7 +26,8 @@ def try_input(args: Namespace, terminal: Terminal) -> int:
     query = args.problem[0] if args.problem else None
     folder = Path() if args.solution and not query else find_folder(query)
     problem = options.problem_in(folder, name_of(folder), args, terminal.warn)
-    sources = {role: path for role, path in problem.sources.items() if role != "checker"}
+    sources = dict(problem.sources)
+    sources.pop("checker", None)
     # With no interactor, the input stands for its replies.
     interactive = problem.settings.interactive and "interactor" in sources
     problem = problem._replace(

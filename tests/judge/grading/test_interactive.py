@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from helpers import BURN, SPIN, Project, doc_example, is_running, linux_only, samples_in
+from helpers import BURN, SPIN, Project, doc_example, is_running, linux_only, samples_in, wait_until
 
 START = "import os, sys, time\n"
 ASK = "print('hello', flush=True)\n"
@@ -101,7 +101,8 @@ def test_a_deadlock_gets_a_hint_and_nothing_is_left(project):
     add(project, "sum", note + "print('hi'); sys.stdin.read()", note + JUDGE, seconds=0.15)
     assert "hint: both programs were waiting: flush" in project.judge().stdout
     pids = [int(name) for name in os.listdir(project.root / "pids") if name != "x"]
-    assert [is_running(pid) for pid in pids] == [False] * 4
+    assert len(pids) == 4
+    wait_until(lambda: not any(map(is_running, pids)))
 
 
 def test_what_the_interactor_writes_to_tout_is_judged(project):

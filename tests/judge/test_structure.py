@@ -14,7 +14,7 @@ MAY_IMPORT = {
     "execution": set(),
     "problem": set(),
 }
-OPTIONAL = "cpp cache kattis yaml companion shrink search standalone store subprocess ast json"
+OPTIONAL = "cpp cache kattis yaml companion shrink search standalone store subprocess json"
 
 
 def imported_by(path):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 OWN_FRAMES = 3  # the -c line, server.main and run_script
-OWN_MODULES = ("ctypes", "gc", "judge")
+OWN_MODULES = ("gc", "judge")
 # With these a script can leave work that we cannot see: in C's buffers, say, or frozen objects.
 MAY_LEAVE_WORK = {"threading", "atexit", "ctypes", "gc"}
 BRIEF_SECONDS = 0.05

@@ -65,10 +65,11 @@ def adopt_orphans() -> None:
     """So that even a child that has left its process group can be found and ended."""
     if os.path.exists("/proc/thread-self/children"):
         try:
-            import ctypes
-        except ImportError:  # a Python built without libffi
-            return
-        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+            libc: Any = __import__("_ctypes")  # ctypes is slower, and on 3.14 imports threading
+            prctl = libc.dlsym(libc.dlopen(None), "prctl")
+            libc.call_function(prctl, (PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0))
+        except (ImportError, AttributeError):  # a Python built without libffi
+            pass
 
 
 def end_orphans() -> list[resource.struct_rusage]:

@@ -44,9 +44,13 @@ def test_plain_recursion_on_other_interpreters(project, name):
 
 
 @linux_only
-def test_a_warm_run_on_3_14_knows_its_stack_and_its_globals(project):
+def test_a_warm_run_on_3_14_knows_its_stack_and_is_as_bare_as_a_fresh_one(project):
     project.problem(
-        DEEP + MEMO + RECURSE + "\nprint('__annotations__' in globals())", [("", "100000 False")]
+        DEEP
+        + MEMO
+        + RECURSE
+        + "\nprint('__annotations__' in globals() or 'threading' in sys.modules)",
+        [("", "100000 False")],
     )
     command = [interpreter("python3.14"), "-m", "judge", "--warm"]
     options = {"cwd": project.root, "env": project.env, "preexec_fn": limit_stack(8)}

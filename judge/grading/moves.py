@@ -3,10 +3,12 @@
 A move looks at one draw and yields candidates, the boldest first.
 """
 
+import random
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 BISECTION_STEPS = 8
+REDRAWN_COUNTS, REDRAWS = 4, 40
 SMALL = 4096  # larger values are not worth lowering one by one
 
 
@@ -87,6 +89,15 @@ def delete_uncounted(draws: Draws, at: int) -> Iterator[Draws]:
         yield draws[:at] + draws[same_site[1 << power] :]
 
 
+def redraw(draws: Draws, at: int) -> Iterator[Draws]:
+    """A lower first count, and new values after it: for a bug that any small edit hides."""
+    if loops_after(draws, at) and not any(loops_after(draws, earlier) for earlier in range(at)):
+        rng = random.Random(len(draws))
+        for count in sorted(lower_values(draws[at])[:REDRAWN_COUNTS] * REDRAWS):
+            values = {i: rng.randrange(draws[i].bound) for i in range(at + 1, len(draws))}
+            yield changed(draws, values | {at: count})
+
+
 def lower_equals(draws: Draws, at: int) -> Iterator[Draws]:
     """Equal draws together, since their being equal may be the point."""
     equals = [i for i, draw in enumerate(draws) if draw.value == draws[at].value and i >= at]
@@ -99,4 +110,4 @@ def lower_one(draws: Draws, at: int) -> Iterator[Draws]:
         yield changed(draws, {at: value})
 
 
-MOVES: tuple[Move, ...] = (lower_count, delete_rows, delete_uncounted, lower_equals, lower_one)
+MOVES: list[Move] = [lower_count, delete_rows, delete_uncounted, lower_equals, lower_one]

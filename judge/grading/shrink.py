@@ -6,18 +6,21 @@ Each candidate is something that the generator could have printed, so it is a va
 import marshal
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import count, takewhile
 from typing import NamedTuple
 
+from judge.execution import python
 from judge.execution.pool import Pool
 from judge.execution.program import Job, Program, limits
 from judge.execution.worker import Worker
-from judge.grading.moves import MOVES, Draw, Draws, Move
+from judge.grading.moves import MOVES, Draw, Draws, Move, redraw
 from judge.grading.result import ProgramFailed, Result, run_failure
 from judge.grading.rounds import Round, Stress
+from judge.grading.search import for_seconds
 from judge.problem.text import clean
 
-SECONDS = 5
+SECONDS, REDRAW_SECONDS = 5, 0.7
 CANDIDATE_SECONDS = 1.0  # of CPU time: a candidate that makes a program loop must not take all
 
 
@@ -93,6 +96,19 @@ class Shrinker:
         wanted = kind_of(self.failure.result)
         return next((each for each in found if kind_of(each.failure.result) == wanted), None)
 
+    def quickest(self) -> Stress:
+        """Warm on the judge's interpreter, even for PyPy's solution, if it fails there too."""
+        submission = self.stress.submission
+        if submission.solution.source is not None and not self.failure.comes_and_goes:
+            path, allowed = submission.solution.path, submission.solution.limits
+            solution = python.solution(path, allowed, python="", warm=True)
+            warm = self.stress._replace(submission=submission._replace(solution=solution))
+            with suppress(ProgramFailed):
+                again = self.pool.call(warm.judge, self.failure)
+                if kind_of(again.result) == kind_of(self.failure.result):
+                    return warm
+        return self.stress.fresh()
+
     def recorded(self) -> Shrunk | None:
         """The failure again, with its draws; another one, if the generator ignores its seed."""
         seed = self.failure.seed
@@ -115,8 +131,7 @@ class Shrinker:
 
     def smaller_failures(self) -> Iterator[Round]:
         """Ever smaller ones. After a move has helped, the moves begin again."""
-        if self.failure.comes_and_goes or not self.failure.hash_seed:  # a warm run may not show it
-            self.stress = self.stress.fresh()
+        self.stress = self.quickest()
         best, moves = self.recorded(), list(MOVES)
         solution, seconds = self.stress.submission.solution, CANDIDATE_SECONDS
         seconds += 2 * self.failure.result.used.cpu_seconds
@@ -125,6 +140,11 @@ class Shrinker:
             hurried(self.stress.generator, seconds),
             self.stress.brute and hurried(self.stress.brute, 2 * seconds),
         )
+        if best:  # luck gets one short turn
+            redrawn = for_seconds(REDRAW_SECONDS, self.candidates(best, redraw, 0))
+            if better := self.first_alike(redrawn):
+                best = better
+                yield best.failure
         while best and moves:
             move, start = moves.pop(0), 0
             while better := self.first_alike(self.candidates(best, move, start)):

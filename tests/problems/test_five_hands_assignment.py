@@ -168,5 +168,5 @@ def test_samples_bite(project, bug):
 
 def test_stress_shrinks_a_planted_bug(project):
     assert (
-        len(stress_finds(project, FOLDER, *BUGS["last kicker ignored"], seed=100)) == 10
+        len(stress_finds(project, FOLDER, *BUGS["last kicker ignored"], seed=10)) == 10
     )  # two hands

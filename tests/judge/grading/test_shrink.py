@@ -15,11 +15,12 @@ from itertools import count
 
 import pytest
 
-from helpers import samples_in, wait_until
+from helpers import interpreter, samples_in, wait_until
 from judge.execution import python
 from judge.execution.launcher import draws
 from judge.execution.program import limits, not_run
 from judge.execution.worker import Worker
+from judge.grading import moves
 from judge.grading.rounds import Stress
 from judge.grading.shrink import Candidate, Shrinker, generated
 from judge.grading.submission import prepare, program_for
@@ -56,6 +57,7 @@ for _ in range(t): n = randint(1, 30); print(n, *[randint(1, 500) for _ in range
 ANY_TEST = "(lambda i: any(len({next(i) for _ in range(n)}) < n for n in i))(iter(a[1:]))"
 TASKS = {
     "array": (ARRAY, EQUAL, 3),  # 2 x x
+    "a sum that any edit changes": (ARRAY, "sum(a[1:]) % 31 == 5", 2),  # 1 5
     "string": (
         "n = randrange(1, 900); print(*[choice('abcde') for _ in range(n)])",
         "'cab' in ''.join(w)",
@@ -155,7 +157,9 @@ class InProcess:
 
 
 @pytest.mark.parametrize("task", TASKS)
-def test_shrinks_to_within_twice_the_minimum(project, task):
+def test_shrinks_to_within_twice_the_minimum(project, monkeypatch, task):
+    if task != "a sum that any edit changes":  # the others must not depend on luck
+        monkeypatch.setattr(moves, "REDRAWS", 0)
     gen, wrong, fewest = TASKS[task]
     problem = load_problem(planted(project, gen, wrong), task, {}, None, print)
     helpers = (program_for(problem, role, print) for role in ("gen", "brute"))
@@ -213,12 +217,25 @@ def test_a_shrunk_failure_must_recur_in_a_fresh_process(project):
     assert len(stored_input(folder)) > 500
 
 
+@pytest.mark.parametrize("only_there", [False, True])
+def test_another_interpreter_shrinks_on_ours_if_it_fails_there_too(project, only_there):
+    log = project.root / "log"
+    note = f"print(__import__('sys').version_info[1], file=open({str(log)!r}, 'a'), flush=True)"
+    wrong = f"{note} or a[0] > 2" + " and __import__('sys').version_info[1] == 8" * only_there
+    folder = planted(project, ARRAY.replace("10**4", "1"), wrong)
+    project.judge("stress", "sum", "--python", interpreter("python3.8"))
+    assert stored_input(folder) == ["3", "1", "1", "1"]
+    assert (log.read_text().split().count(str(sys.version_info[1])) == 1) == only_there
+
+
 def test_ctrl_c_keeps_the_best_so_far(project):
     note = project.root / "reached"
-    slow = f"import time\nif a[0] < 200: open({str(note)!r}, 'a').write('x'); time.sleep(0.1)\n"
+    slow = (
+        f"import time\nif 150 <= a[0] < 200: open({str(note)!r}, 'a').write('x'); time.sleep(0.1)\n"
+    )
     folder = planted(project, ARRAY, "a[0] >= 150", brute=READ + slow + "print(0)")
     with project.start("stress", "sum", "--seed", 5, "--rounds", 1) as judge:
-        wait_until(lambda: note.exists() and len(note.read_text()) > 9)
+        wait_until(lambda: note.exists() and len(note.read_text()) > 5)
         judge.send_signal(signal.SIGINT)
         out, _ = judge.communicate()
     assert (judge.returncode, b" tokens -> " in out) == (130, True)

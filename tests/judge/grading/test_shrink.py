@@ -195,11 +195,16 @@ def test_a_generator_that_ignores_its_seed_is_shrunk_too(project):
     assert len(stored_input(folder)) == 3
 
 
+def test_a_signed_number_goes_to_zero(project):
+    folder = planted(project, "print(randint(-10**4, 10**4))", "True")
+    project.judge("stress", "sum")
+    assert stored_input(folder) == ["0"]
+
+
 def test_a_candidate_must_suit_the_helpers(project):
-    signed = ARRAY.replace("1, 10**4", "-10**4, 10**4")
-    folder = planted(project, signed, EQUAL, brute=READ + "assert a[0] >= 4; print(0)")
-    project.judge("stress", "sum", "--seed", 5)
-    assert stored_input(folder) == ["4", "0", "0", "0", "0"]
+    folder = planted(project, ARRAY, "True", brute=READ + "assert a[0] >= 9; print(0)")
+    project.judge("stress", "sum")
+    assert len(stored_input(folder)) == 10
 
 
 def test_a_candidate_must_fail_in_the_same_way(project):

@@ -27,9 +27,8 @@ def judge_batches(
 ) -> int:
     """The exit status."""
     total, done, status = sum(len(batch.cases) for batch in batches), 0, 0
-    with Pool(
-        min(jobs or cores(), total), lambda: terminal.progress(f"{done}/{total} cases")
-    ) as pool:
+    progress = terminal.progress(lambda: f"{done}/{total} cases")
+    with Pool(min(jobs or cores(), total), progress) as pool:
         for graded in grade_batches(pool, batches, fail_fast):
             done, status = done + 1, max(status, graded.result.exit_status)
             report(graded)

@@ -34,9 +34,10 @@ def declare(parser: ArgumentParser) -> None:
 
 def storable(data: bytes, origin: object) -> bytes:
     try:
-        return data.decode().encode()
+        data.decode()
     except UnicodeDecodeError:
         raise JudgeError(f"{origin}: not UTF-8 text; nothing stored") from None
+    return data
 
 
 def supplied_by(program: Program, stdin: bytes, settings: Settings) -> bytes:

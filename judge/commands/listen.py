@@ -41,7 +41,8 @@ def store(message: companion.Message, contest: Path, terminal: Terminal) -> None
                 try:
                     case, written = samples.add(stdin, expected)
                     added += written
-                    check_agreement(case, expected, settings)
+                    if not written:
+                        check_agreement(case, expected, settings)
                 except JudgeError as conflict:
                     terminal.warn(cause(conflict))
     news = f"{added} new sample{'s' * (added != 1)}"

@@ -10,8 +10,7 @@ from judge.commands._options import integer_in, number_like
 from judge.commands._storing import store_case
 from judge.errors import JudgeError
 from judge.execution.pool import Pool, cores
-from judge.execution.program import not_run
-from judge.grading.result import Result, run_failure
+from judge.grading.result import Result, compile_failure
 from judge.grading.rounds import Round, Stress
 from judge.grading.search import Search
 from judge.grading.shrink import Shrinker
@@ -83,14 +82,14 @@ def main(args: Namespace, terminal: Terminal) -> int:
     problem = options.chosen_problem(args, terminal.warn)
     stress = stress_for(problem, args.no_brute, terminal)
     solution = stress.submission.solution
-    if error := run_failure(not_run(solution)):
+    if error := compile_failure(solution):
         terminal.say(
             f"{solution.path}: {wording.message(error)}", wording.details(error), label=error
         )
         return 1
     seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
     started, status = time.monotonic(), 1
-    with Pool(cores(), lambda: terminal.progress(pace(search.rounds_done, started))) as pool:
+    with Pool(cores(), terminal.progress(lambda: pace(search.rounds_done, started))) as pool:
         search = Search(stress, pool, args.seed, terminal.warn)
         first = search.first_failure(args.rounds, seconds)
         search.check_helpers()
@@ -99,7 +98,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
             terminal.say(f"{pace(search.rounds_done, started)}: {outcome}", label=Result("AC"))
             return 0
         best = first
-        pool.while_waiting = lambda: terminal.progress(f"shrinking: {gain(first, best)}")
+        pool.while_waiting = terminal.progress(lambda: f"shrinking: {gain(first, best)}")
         try:
             for smaller in smaller_failures(search, first):
                 best = smaller

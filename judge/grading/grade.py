@@ -1,7 +1,7 @@
 """An input -> a Result. Every command judges through `grade`."""
 
 from judge.errors import JudgeError, cause
-from judge.execution.program import Job, Program, Run, not_run
+from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
 from judge.grading import evidence
 from judge.grading.evidence import Excerpt
@@ -10,7 +10,8 @@ from judge.grading.result import (
     ProgramFailed,
     Result,
     Text,
-    helper_failure,
+    compile_failure,
+    helper_error,
     run_failure,
     without_streams,
 )
@@ -28,12 +29,12 @@ def solving_job(program: Program, stdin: bytes, settings: Settings) -> Job:
 
 def output_of(worker: Worker, job: Job, stdin: bytes = b"") -> bytes:
     """What a program that has to succeed, such as gen.py, writes."""
-    run = not_run(job.program) if job.program.compile_errors else worker.run(job)
-    if failure := helper_failure(run):
-        raise ProgramFailed(
-            failure._replace(texts={"input": evidence.beginning(stdin)} if stdin else {})
-        )
-    return clean(run.written or run.stdout, job.program.path)
+    if not (failure := compile_failure(job.program)):
+        run = worker.run(job)
+        if not (failure := run_failure(run)):
+            return clean(run.written or run.stdout, job.program.path)
+    texts: dict[Text, Excerpt] = {"input": evidence.beginning(stdin)} if stdin else {}
+    raise ProgramFailed(helper_error(failure)._replace(texts=texts))
 
 
 def answer_of(worker: Worker, program: Program, stdin: bytes, settings: Settings) -> bytes:
@@ -98,7 +99,7 @@ def idle_interpreter(worker: Worker, solution: Program) -> Result | None:
 def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None) -> Result:
     """With nothing expected, only a crash, a broken limit or an interactor can fail it."""
     solution = submission.solution
-    if solution.compile_errors and (failure := run_failure(not_run(solution))):
+    if failure := compile_failure(solution):
         return failure
     if submission.interactor:
         run, result = run_with(submission.interactor, worker, submission, stdin, expected)
@@ -122,8 +123,8 @@ def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes 
 
 
 def grade_case(worker: Worker, submission: Submission, case: Case) -> Result:
-    if submission.solution.compile_errors:
-        return grade(worker, submission, b"", None)
+    if failure := compile_failure(submission.solution):
+        return failure
     if case.input is None:
         return Result("JE", "no input")
     try:

@@ -6,7 +6,7 @@ from typing import Literal
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
 from judge.grading import evidence
-from judge.grading.result import Result, Verdict, helper_failure
+from judge.grading.result import Result, Verdict, helper_error, run_failure
 from judge.problem.loading import Problem
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
@@ -31,8 +31,8 @@ def judging_job(
 def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"]) -> Result:
     is_kattis = problem.validator_flags is not None
     verdicts = KATTIS if is_kattis else TESTLIB
-    if failure := helper_failure(run, normal_statuses=verdicts):
-        return failure
+    if failure := run_failure(run, normal_statuses=verdicts):
+        return helper_error(failure)
     if verdicts[run.status] == "AC":
         return Result("AC")
     said = (is_kattis and run.written) or run.stderr.strip() or run.stdout

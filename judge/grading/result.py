@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
 from judge.errors import JudgeError
-from judge.execution.program import Resources, Run
+from judge.execution.program import Program, Resources, Run, not_run
 from judge.grading import evidence
 from judge.grading.evidence import Difference, Excerpt
 
@@ -47,12 +47,16 @@ def without_streams(run: Run) -> Run:
     return run._replace(stdout=b"", stderr=b"", written=None)
 
 
+def compile_failure(program: Program) -> Result | None:
+    if not program.compile_errors:
+        return None
+    errors = evidence.beginning(program.compile_errors)
+    return Result("CE", "compile", run=not_run(program), texts={"compiler": errors})
+
+
 def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | None:
     """What went wrong with a run, whatever it printed."""
     used, allowed = run.used, run.program.limits
-    if run.program.compile_errors:
-        errors = evidence.beginning(run.program.compile_errors)
-        return Result("CE", "compile", run=run, texts={"compiler": errors})
     if used.output_mb > allowed.output_mb:
         failure = Result("OLE", "output")
     elif used.memory_mb > allowed.memory_mb:
@@ -70,6 +74,6 @@ def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | No
     return failure._replace(run=without_streams(run), texts={"stderr": evidence.end(run.stderr)})
 
 
-def helper_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | None:
-    failure = run_failure(run, normal_statuses)
-    return failure and Result("JE", "helper", cause=failure)
+def helper_error(failure: Result) -> Result:
+    """A helper's failure is no verdict on the solution."""
+    return Result("JE", "helper", cause=failure)

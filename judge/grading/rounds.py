@@ -28,9 +28,11 @@ class Stress(NamedTuple):
     generator: Program
     brute: Program | None
 
-    def fresh(self, hash_seed: int = 0) -> "Stress":
-        solution = self.submission.solution._replace(warm=None, hash_seed=hash_seed)
+    def with_solution(self, solution: Program) -> "Stress":
         return self._replace(submission=self.submission._replace(solution=solution))
+
+    def fresh(self, hash_seed: int = 0) -> "Stress":
+        return self.with_solution(self.submission.solution._replace(warm=None, hash_seed=hash_seed))
 
     def generate(self, worker: Worker, seed: int) -> Round:
         try:

@@ -98,11 +98,10 @@ class Shrinker:
 
     def quickest(self) -> Stress:
         """Warm on the judge's interpreter, even for PyPy's solution, if it fails there too."""
-        submission = self.stress.submission
-        if submission.solution.source is not None and not self.failure.comes_and_goes:
-            path, allowed = submission.solution.path, submission.solution.limits
-            solution = python.solution(path, allowed, python="", warm=True)
-            warm = self.stress._replace(submission=submission._replace(solution=solution))
+        own = self.stress.submission.solution
+        if own.source is not None and not self.failure.comes_and_goes:
+            ours = python.solution(own.path, own.limits, python="", warm=True)
+            warm = self.stress.with_solution(ours)
             with suppress(ProgramFailed):
                 again = self.pool.call(warm.judge, self.failure)
                 if kind_of(again.result) == kind_of(self.failure.result):
@@ -135,10 +134,9 @@ class Shrinker:
         best, moves = self.recorded(), list(MOVES)
         solution, seconds = self.stress.submission.solution, CANDIDATE_SECONDS
         seconds += 2 * self.failure.result.used.cpu_seconds
-        self.stress = Stress(
-            self.stress.submission._replace(solution=hurried(solution, seconds)),
-            hurried(self.stress.generator, seconds),
-            self.stress.brute and hurried(self.stress.brute, 2 * seconds),
+        self.stress = self.stress.with_solution(hurried(solution, seconds))._replace(
+            generator=hurried(self.stress.generator, seconds),
+            brute=self.stress.brute and hurried(self.stress.brute, 2 * seconds),
         )
         if best:  # luck gets one short turn
             redrawn = for_seconds(REDRAW_SECONDS, self.candidates(best, redraw, 0))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from judge.errors import JudgeError
 from judge.execution import python
-from judge.execution.program import Program, limits, not_run
-from judge.grading.result import ProgramFailed, helper_failure
+from judge.execution.program import Program, limits
+from judge.grading.result import ProgramFailed, compile_failure, helper_error
 from judge.problem.loading import Problem
 from judge.problem.sources import CPP, Role
 from judge.problem.text import SIZE_LIMIT_MB
@@ -45,8 +45,8 @@ def program_for(problem: Problem, role: Role, announce: Announce, warm: bool = F
         from judge.execution import cpp
 
         program = cpp.compiled(path, allowed, announce)
-        if role != "solution" and (failure := helper_failure(not_run(program))):
-            raise ProgramFailed(failure)
+        if role != "solution" and (failure := compile_failure(program)):
+            raise ProgramFailed(helper_error(failure))
         return program
     if not os.access(path, os.X_OK):
         raise JudgeError(f"{path}: neither a .py file nor an executable, nor C++ (.cpp or .cc)")

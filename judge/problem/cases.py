@@ -93,7 +93,10 @@ def cases_beside(folder: Path, settings: Settings, warn: Warn) -> list[Case]:
 
 
 def is_binary(path: Path) -> bool:
-    return path.is_file() and b"\0\0\0\0" in path.read_bytes()[:64]
+    if not path.is_file():
+        return False
+    with open(path, "rb") as file:
+        return b"\0\0\0\0" in file.read(64)
 
 
 def find_cases(folder: Path, settings: Settings, warn: Warn) -> list[Case]:

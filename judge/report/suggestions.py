@@ -10,6 +10,10 @@ from judge.problem.layout import PROBLEMS
 from judge.problem.loading import Problem
 
 
+def option(flag: str, value: str) -> list[str]:
+    return [f"--{flag}={value}"] if value.startswith("-") else [f"--{flag}", value]
+
+
 def command_line(command: str, problem: Problem, options: Sequence[str] = ()) -> str:
     by_name = problem.folder == PROBLEMS / problem.name and not os.path.exists(problem.name)
     query = problem.name if by_name else str(problem.folder)
@@ -27,5 +31,4 @@ def command_line(command: str, problem: Problem, options: Sequence[str] = ()) ->
 def rerun(problem: Problem, case: Case, cases: list[Case], options: Sequence[str]) -> str:
     queries = [str(number_of(case)), case.name, str(case.input or case.expected)]
     query = next((each for each in queries if select_cases(cases, each) == [case]), queries[-1])
-    only = [f"--case={query}"] if query.startswith("-") else ["--case", query]
-    return "rerun: " + command_line("run", problem, [*options, *only, "--show"])
+    return "rerun: " + command_line("run", problem, [*options, *option("case", query), "--show"])

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections.abc import Callable
 from typing import TextIO
 
 from judge.errors import JudgeError
@@ -30,11 +31,15 @@ class Terminal:
             width = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
             print(f"\r\x1b[K{safe(text)[:width]}", end="", file=sys.stderr, flush=True)
 
-    def progress(self, text: str) -> None:
-        """The same, once the command has lasted a moment, and not too often."""
-        if time.monotonic() >= self.progress_due:
-            self.progress_due = time.monotonic() + 0.1
-            self.announce(text)
+    def progress(self, describe: Callable[[], str]) -> Callable[[], None]:
+        """A function to call while waiting. It announces after a moment, and not too often."""
+
+        def update() -> None:
+            if time.monotonic() >= self.progress_due:
+                self.progress_due = time.monotonic() + 0.1
+                self.announce(describe())
+
+        return update
 
     def erase_progress(self) -> None:
         if self.showing_progress:

@@ -9,7 +9,8 @@ import marshal
 import os
 import sys
 
-TYPE_CHECKING = False
+from judge.execution.launcher import TYPE_CHECKING
+
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any

@@ -10,9 +10,17 @@ import resource
 import sys
 
 from judge.execution import launcher
-from judge.execution.launcher import REPLIES, REQUESTS, STDERR, STDIN, STDOUT, warm, watch
+from judge.execution.launcher import (
+    REPLIES,
+    REQUESTS,
+    STDERR,
+    STDIN,
+    STDOUT,
+    TYPE_CHECKING,
+    warm,
+    watch,
+)
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
     from typing import IO, Any

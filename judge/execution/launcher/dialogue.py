@@ -42,7 +42,8 @@ class Relay:
             if not self.unsent:
                 self.unsent = os.read(self.source, 65536)
                 self.record(self.unsent)
-            sent = len(self.unsent) if self.reader_ended else os.write(self.sink, self.unsent)
+            unheard = self.reader_ended or self.closed  # a stray child may write after the end
+            sent = len(self.unsent) if unheard else os.write(self.sink, self.unsent)
             self.unsent = self.unsent[sent:]
         except BlockingIOError:
             if self.writer_ended and not self.unsent and not self.closed:

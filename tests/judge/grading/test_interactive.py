@@ -149,3 +149,16 @@ def test_the_interactor_in_the_docs_with_add_and_stress(project):
 def test_a_rejected_solution_is_stopped_at_once(project):
     add(project, "sum", RUDE + SPIN, ASK + JUDGE, seconds=500)
     assert project.verdicts() == ["WA"]
+
+
+@linux_only
+def test_a_child_that_writes_after_the_solution_has_ended(project):
+    child = "r, w = os.pipe()\nif not os.fork():\n"
+    child += " os.setsid(); os.close(w); time.sleep(0.2); print(1)\n"
+    add(
+        project,
+        "sum",
+        child + "else: os.close(w); os.read(r, 1)",
+        "sys.stdin.read(); time.sleep(0.5)",
+    )
+    assert project.verdicts() == ["AC"]

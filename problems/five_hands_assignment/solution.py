@@ -16,8 +16,6 @@ import sys
 RANKS = "23456789TJQKA"
 RANK_NAMES = "Deuce Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace".split()
 SUIT_NAMES = {"c": "Clubs", "d": "Diamonds", "h": "Hearts", "s": "Spades"}
-# The black suit symbols, then the white ones. U+FE0F follows one that was typed as an emoji.
-SYMBOLS = str.maketrans("\u2663\u2666\u2665\u2660\u2667\u2662\u2661\u2664", "cdhscdhs", "\ufe0f")
 DECK = [rank + suit for suit in "cdhs" for rank in RANKS]
 RANK_OF = {card: RANKS.index(card[0]) for card in DECK}
 STRAIGHTS = [set(("A" + RANKS)[low : low + 5]) for low in range(10)]  # A2345 to TJQKA
@@ -92,20 +90,12 @@ def tie_breakers(hand: "list[str]") -> "list[int]":
     return ordered[1:] + ordered[:1] if ace_is_low else ordered
 
 
-# Hands with the same ranks are worth the same, flushes apart, so each value is worked out once.
-known_values: "dict[tuple[str, bool], int]" = {}
-
-
 def evaluate(hand: "list[str]") -> int:
     """Larger for the better hand, equal for a tie."""
-    ranks = "".join(sorted([card[0] for card in hand]))
-    kind = ranks, has_flush(hand)
-    if kind not in known_values:
-        value = category(hand)
-        for rank in tie_breakers(hand):
-            value = 13 * value + rank
-        known_values[kind] = value
-    return known_values[kind]
+    value = category(hand)
+    for rank in tie_breakers(hand):
+        value = 13 * value + rank
+    return value
 
 
 def deal(seed: "int | None" = None) -> "list[list[str]]":
@@ -135,6 +125,10 @@ def show(hands: "list[list[str]]") -> None:
         a, b, c, d, e = [f"{RANK_NAMES[RANK_OF[card]]} of {SUIT_NAMES[card[1]]}" for card in hand]
         print(f"Hand number {number} is:\n{a:20}{b}\n{c:20}{d}\n{e}\n{describe(hand)}\n")
     print(announce_best(hands))
+
+
+# The black suit symbols, then the white ones. U+FE0F follows one that was typed as an emoji.
+SYMBOLS = str.maketrans("\u2663\u2666\u2665\u2660\u2667\u2662\u2661\u2664", "cdhscdhs", "\ufe0f")
 
 
 def parse_hand(words: "list[str]", line: int) -> "list[str]":
@@ -179,11 +173,16 @@ def read_stdin() -> bytes:
         reminder.cancel()
 
 
-def main() -> None:
+def read_input() -> str:
+    """Read stdin as text. Windows may have saved it as UTF-16, or with a byte-order mark."""
     data = b"" if sys.stdin.isatty() else read_stdin()
     encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    return data.decode(encoding, "replace")
+
+
+def main() -> None:
     try:
-        hands = read_hands(data.decode(encoding, "replace"))
+        hands = read_hands(read_input())
     except ValueError as error:
         sys.exit(f"error: {error}")
     show(hands)

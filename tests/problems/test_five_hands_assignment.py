@@ -50,14 +50,14 @@ def test_all_2_598_960_hands():
     deck = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
     kinds, examples = Counter(), {}
     for hand in combinations(deck, 5):
-        letters = "".join(hand)
-        kind = solution.evaluate(hand), letters[::2], letters.count(letters[1]) == 5
+        kind = "".join(hand)[::2], solution.has_flush(hand)
         kinds[kind] += 1
         examples[kind] = hand
-    assert len(kinds) == len({value for value, _, _ in kinds}) == 7462
+    known_values = {kind: solution.evaluate(hand) for kind, hand in examples.items()}
+    assert len(kinds) == len(set(known_values.values())) == 7462
 
     totals, strengths = Counter(), []
-    for kind in sorted(kinds):
+    for kind in sorted(kinds, key=known_values.get):
         strength, words = brute.appraise(list(examples[kind]))
         assert solution.describe(examples[kind]) == f"The hand contains {words}."
         totals[solution.category(examples[kind])] += kinds[kind]
@@ -73,7 +73,6 @@ def test_card_order_and_suit_names_do_not_matter():
         hand = rng.sample(solution.DECK, 5)
         renamed = str.maketrans("cdhs", "".join(rng.sample("cdhs", 4)))
         value = solution.evaluate(hand)
-        solution.known_values.clear()
         assert solution.evaluate([card.translate(renamed) for card in rng.sample(hand, 5)]) == value
 
 

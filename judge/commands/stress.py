@@ -11,9 +11,6 @@ from judge.commands._storing import store_case
 from judge.errors import JudgeError
 from judge.execution.pool import Pool, cores
 from judge.grading.result import Result, compile_failure
-from judge.grading.rounds import Round, Stress
-from judge.grading.search import Search
-from judge.grading.shrink import Shrinker
 from judge.grading.submission import prepare, program_for
 from judge.problem.cases import find_cases
 from judge.problem.loading import Problem
@@ -22,6 +19,9 @@ from judge.report import wording
 from judge.report.stress import gain, pace, show_failure
 from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
+from judge.stress.rounds import Round, Stress
+from judge.stress.search import Search
+from judge.stress.shrink import Shrinker
 
 DEFAULT_SECONDS = 5
 EXAMPLE_GENERATOR = """\

@@ -2,9 +2,9 @@
 
 import time
 
-from judge.grading.rounds import Round
 from judge.report import wording
 from judge.report.terminal import Terminal
+from judge.stress.rounds import Round
 
 COMES_AND_GOES = (
     "this failure comes and goes: the same input also passed. Look for the order of a set of "

@@ -8,13 +8,14 @@ from helpers import ROOT
 from judge.cli import COMMANDS
 
 MAY_IMPORT = {
-    "commands": {"report", "grading", "execution", "problem"},
-    "report": {"grading", "problem"},
+    "commands": {"report", "stress", "grading", "execution", "problem"},
+    "report": {"stress", "grading", "problem"},
+    "stress": {"grading", "execution", "problem"},
     "grading": {"execution", "problem"},
     "execution": set(),
     "problem": set(),
 }
-OPTIONAL = "cpp cache kattis yaml companion shrink search standalone store subprocess json"
+OPTIONAL = "cpp cache kattis yaml companion stress standalone store subprocess json"
 
 
 def imported_by(path):

@@ -20,11 +20,11 @@ from judge.execution import python
 from judge.execution.launcher import draws
 from judge.execution.program import limits, not_run
 from judge.execution.worker import Worker
-from judge.grading import moves
-from judge.grading.rounds import Stress
-from judge.grading.shrink import Candidate, Shrinker, generated
 from judge.grading.submission import prepare, program_for
 from judge.problem.loading import load_problem
+from judge.stress import moves
+from judge.stress.rounds import Stress
+from judge.stress.shrink import Candidate, Shrinker, generated
 
 HEAD = "import random, sys\nfrom random import *\nseed(int(sys.argv[1]))\n"
 READ = "w = open(0).read().split(); a = [int(x) for x in w if x.lstrip('-').isdigit()]\n"
@@ -167,7 +167,7 @@ def test_shrinks_to_within_twice_the_minimum(project, monkeypatch, task):
         Stress(prepare(problem, print, warm=True), *helpers),
         InProcess(project.tmp / "draws"),
     )
-    rounds = (stress.play(pool, stress.generate(pool, seed)) for seed in count())
+    rounds = (stress.answer_and_judge(pool, stress.generate(pool, seed)) for seed in count())
     large = (
         each for each in rounds if each.result.verdict == "WA" and len(each.stdin.split()) > 200
     )

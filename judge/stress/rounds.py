@@ -40,16 +40,16 @@ class Stress(NamedTuple):
         except ProgramFailed as error:
             raise ProgramFailed(error.result, seed) from None
 
-    def play(self, worker: Worker, played: Round) -> Round:
+    def answer_and_judge(self, worker: Worker, played: Round) -> Round:
         """Answer and judge a generated input."""
         settings = self.submission.problem.settings
         try:
             expected = self.brute and answer_of(worker, self.brute, played.stdin, settings)
         except ProgramFailed as error:
             raise ProgramFailed(error.result, played.seed) from None
-        return self.judge(worker, played._replace(expected=expected))
+        return self.judge_solution(worker, played._replace(expected=expected))
 
-    def judge(self, worker: Worker, played: Round) -> Round:
+    def judge_solution(self, worker: Worker, played: Round) -> Round:
         result = grade(worker, self.submission, played.stdin, played.expected)
         if result.verdict == "JE":
             raise ProgramFailed(result, played.seed)
@@ -59,13 +59,13 @@ class Stress(NamedTuple):
     def confirm(self, worker: Worker, failure: Round) -> Round:
         """Repeat a failure in fresh processes, the first with the hash seed that it had."""
         deadline = time.monotonic() + REPEAT_SECONDS
-        results = [self.fresh(failure.hash_seed).judge(worker, failure).result]
+        results = [self.fresh(failure.hash_seed).judge_solution(worker, failure).result]
         while len(results) < REPEATS and time.monotonic() < deadline:
-            results.append(self.fresh().judge(worker, failure).result)
+            results.append(self.fresh().judge_solution(worker, failure).result)
         if failed := [result for result in results if result.verdict != "AC"]:
             varies = len(failed) < len(results)
             return failure._replace(result=failed[0], failed_fresh=True, comes_and_goes=varies)
-        again = (self.judge(worker, failure).result.verdict != "AC" for _ in results)
+        again = (self.judge_solution(worker, failure).result.verdict != "AC" for _ in results)
         if failure.hash_seed and all(again):
             return failure._replace(only_when_warm=True)
         return failure._replace(comes_and_goes=True)

@@ -14,11 +14,11 @@ from judge.execution import python
 from judge.execution.pool import Pool
 from judge.execution.program import Job, Program, limits
 from judge.execution.worker import Worker
-from judge.grading.moves import MOVES, Draw, Draws, Move, redraw
 from judge.grading.result import ProgramFailed, Result, run_failure
-from judge.grading.rounds import Round, Stress
-from judge.grading.search import for_seconds
 from judge.problem.text import clean
+from judge.stress.moves import MOVES, Draw, Draws, Move, redraw
+from judge.stress.rounds import Round, Stress
+from judge.stress.search import for_seconds
 
 SECONDS, REDRAW_SECONDS = 5, 0.7
 CANDIDATE_SECONDS = 1.0  # of CPU time: a candidate that makes a program loop must not take all
@@ -72,7 +72,7 @@ def attempt(worker: Worker, candidate: Candidate) -> Shrunk | None:
     if best and shrunk.failure.stdin == best.failure.stdin:
         return shrunk._replace(failure=best.failure)
     try:
-        return shrunk._replace(failure=stress.play(worker, shrunk.failure))
+        return shrunk._replace(failure=stress.answer_and_judge(worker, shrunk.failure))
     except ProgramFailed:
         return None
 
@@ -103,7 +103,7 @@ class Shrinker:
             ours = python.solution(own.path, own.limits, python="", warm=True)
             warm = self.stress.with_solution(ours)
             with suppress(ProgramFailed):
-                again = self.pool.call(warm.judge, self.failure)
+                again = self.pool.call(warm.judge_solution, self.failure)
                 if kind_of(again.result) == kind_of(self.failure.result):
                     return warm
         return self.stress.fresh()

@@ -9,7 +9,7 @@ from judge.errors import JudgeError, Warn
 from judge.execution.pool import Pool
 from judge.execution.worker import Worker
 from judge.grading.result import ProgramFailed
-from judge.grading.rounds import Round, Stress
+from judge.stress.rounds import Round, Stress
 
 Item = TypeVar("Item")
 
@@ -37,14 +37,14 @@ class Task(NamedTuple):
     shorter_than: int | None = None
 
 
-def play(worker: Worker, task: Task) -> Round:
+def play_round(worker: Worker, task: Task) -> Round:
     stress = task.stress
     played = stress.generate(worker, task.seed)
     if task.shorter_than is not None and len(played.stdin) >= task.shorter_than:
         return played
-    played = stress.play(worker, played)
+    played = stress.answer_and_judge(worker, played)
     if task.also_fresh and stress.submission.solution.warm and played.result.verdict == "AC":
-        return stress.fresh().judge(worker, played)
+        return stress.fresh().judge_solution(worker, played)
     return played
 
 
@@ -65,7 +65,7 @@ class Search:
             Task(self.stress, self.first_seed + n, n < FIRST_FRESH or n % THEN_FRESH_EVERY == 0)
             for n in for_seconds(seconds, islice(count(), rounds))
         )
-        for played in self.pool.map(play, tasks):
+        for played in self.pool.map(play_round, tasks):
             self.first_input = self.first_input if self.rounds_done else played.stdin
             self.rounds_done += 1
             self.inputs_vary |= played.stdin != self.first_input
@@ -88,7 +88,7 @@ class Search:
         if stress.brute and not self.brute_answers:
             seeds = islice(count(self.first_seed + self.rounds_done), MORE_ANSWERS)
             tasks = (Task(stress, seed) for seed in for_seconds(MORE_ANSWERS_SECONDS, seeds))
-            if not any(map(self.shows_an_answer, self.pool.map(play, tasks))):
+            if not any(map(self.shows_an_answer, self.pool.map(play_round, tasks))):
                 raise JudgeError(
                     f"{stress.brute.path} printed nothing for any input "
                     "(is its main() called?); nothing stored"
@@ -103,7 +103,7 @@ class Search:
         seeds = for_seconds(SHORTER_SEED_SECONDS, count(failure.seed + 1))
         tasks = (Task(self.stress, seed, shorter_than=len(failure.stdin)) for seed in seeds)
         try:
-            for played in self.pool.map(play, tasks):
+            for played in self.pool.map(play_round, tasks):
                 if played.result.verdict != "AC" and len(played.stdin) < len(failure.stdin):
                     yield (failure := played)
         except ProgramFailed as error:

@@ -1,0 +1,1 @@
+"""A generator -> the smallest input that the solution fails."""

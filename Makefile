@@ -12,10 +12,6 @@ CAN_MAKE_VENV = $(PYTHON) -c 'import judge' && { $(PYTHON) -c 'import ensurepip,
 # A problem is linted once it has a test file of its own; your other problems are your affair.
 LINTED = $(patsubst tests/problems/test_%.py,problems/%,$(wildcard tests/problems/test_*.py))
 
-# The tests run as two halves side by side, since most of them keep only one core busy.
-PYTEST = .venv/bin/python -m pytest
-ONE_HALF = tests/judge/execution tests/judge/grading tests/judge/report
-
 .PHONY: help judge try add new paste listen stress test lint bench
 
 help: ## list the targets
@@ -44,12 +40,7 @@ stress: ## compare the solution of P= with its brute force
 	$(JUDGE) stress $(ARGS) $(PROBLEM)
 
 test: .venv/has-test ## run the tests (sets up .venv)
-ifdef ARGS
-	@$(PYTEST) $(ARGS)
-else
-	@$(PYTEST) $(ONE_HALF) > .venv/test.log & $(PYTEST) $(ONE_HALF:%=--ignore=%); \
-	status=$$?; wait $$! || status=$$?; cat .venv/test.log; exit $$status
-endif
+	@.venv/bin/python -m pytest --numprocesses=auto $(ARGS)
 
 lint: .venv/has-lint ## run ruff and mypy --strict
 	.venv/bin/ruff check judge tests $(LINTED)

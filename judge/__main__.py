@@ -1,5 +1,6 @@
 """The entry point of both `python3 -m judge` and the installed `judge`."""
 
+import os
 import sys
 
 
@@ -9,7 +10,7 @@ def main() -> int:
 
         return cli.main(sys.argv[1:])
     except KeyboardInterrupt:
-        return 130
+        os._exit(130)  # all is cleaned up; Python would wait for a thread's long comparison
 
 
 if __name__ == "__main__":

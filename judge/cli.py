@@ -5,8 +5,7 @@ import io
 import os
 import signal
 import sys
-from argparse import ArgumentParser, HelpFormatter
-from functools import partial
+from argparse import ArgumentParser
 from importlib import import_module
 
 from judge.errors import JudgeError
@@ -34,13 +33,12 @@ def dispatch(argv: list[str], terminal: Terminal) -> int:
         commands = "\n".join(f"  {name:8}{purpose}" for name, purpose in COMMANDS.items())
         terminal.say("usage: judge [COMMAND] [OPTIONS]; `judge COMMAND -h` lists them", commands)
         return 0
-    name, *rest = argv if argv and argv[0] in COMMANDS else ["run", *argv]
+    if not argv or argv[0] not in COMMANDS:
+        argv = ["run", *argv]
+    name, *rest = argv
     command = import_module(f"judge.commands.{name}")
     gc.freeze()  # spares the exit a search through all that was imported
-    layout = partial(HelpFormatter, width=88)  # to measure the terminal, it would import shutil
-    parser = ArgumentParser(
-        f"judge {name}", description=COMMANDS[name], formatter_class=layout, allow_abbrev=False
-    )
+    parser = ArgumentParser(f"judge {name}", description=COMMANDS[name], allow_abbrev=False)
     command.declare(parser)
     # Options may stand between problems, but argparse cannot combine that with "--".
     parse = parser.parse_known_args if "--" in rest else parser.parse_known_intermixed_args

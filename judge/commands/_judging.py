@@ -25,11 +25,13 @@ def judge_batches(
     jobs: int | None = None,
     fail_fast: bool = False,
 ) -> int:
-    """The exit status."""
-    total, done, status = sum(len(batch.cases) for batch in batches), 0, 0
+    """Judge and report every case, and return the exit status."""
+    total = sum(len(batch.cases) for batch in batches)
+    done = status = 0
     progress = terminal.progress(lambda: f"{done}/{total} cases")
     with Pool(min(jobs or cores(), total), progress) as pool:
         for graded in grade_batches(pool, batches, fail_fast):
-            done, status = done + 1, max(status, graded.result.exit_status)
+            done += 1
+            status = max(status, graded.result.exit_status)
             report(graded)
     return status

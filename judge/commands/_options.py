@@ -41,7 +41,9 @@ def declare_problem(parser: ArgumentParser, nargs: str = "?", default: str = "th
 
 
 def given(args: Namespace, *keys: str) -> dict[str, object]:
-    return {key: value for key in keys if (value := getattr(args, key, None)) is not None}
+    """Return those of the options that the user gave."""
+    values = {key: getattr(args, key, None) for key in keys}
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def problem_in(folder: Path, name: str, args: Namespace, warn: Warn) -> Problem:
@@ -55,7 +57,7 @@ def chosen_problem(args: Namespace, warn: Warn) -> Problem:
 
 
 def rerun_options(args: Namespace) -> list[str]:
-    """The given flags that bear on a verdict, as `run` takes them."""
+    """Return the given flags that bear on a verdict, as `run` takes them."""
     words = []
     for key, value in given(args, "solution", "cases", *OVERRIDES).items():
         flag = key.replace("_", "-")

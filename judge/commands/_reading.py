@@ -11,10 +11,11 @@ TERMINAL_LINE_LIMIT = 4095  # Linux silently drops the rest of a longer line
 
 
 def read(path: Path | None) -> bytes:
-    """A file, which may be a pipe, or else stdin."""
-    with open(path or 0, "rb", closefd=bool(path)) as file:
-        check_size(os.fstat(file.fileno()).st_size, path or "stdin")
-        return clean(file.read(SIZE_LIMIT_MB * MB + 1), path or "stdin")
+    """Read a file, which may be a pipe, or else stdin."""
+    origin = path or "stdin"
+    with open(path, "rb") if path else open(0, "rb", closefd=False) as file:
+        check_size(os.fstat(file.fileno()).st_size, origin)
+        return clean(file.read(SIZE_LIMIT_MB * MB + 1), origin)
 
 
 def ask(terminal: Terminal, what: str, aside: str = "") -> bytes:

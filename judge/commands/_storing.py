@@ -12,7 +12,7 @@ from judge.report.terminal import Terminal
 
 
 def check_agreement(case: Case, expected: bytes | None, settings: Settings) -> None:
-    """Between a case that was there already and the answer that came for its input."""
+    """Refuse an answer that differs from the one that is stored for the same input."""
     if case.expected and expected is not None:
         difference = find_difference(read_clean(case.expected), expected, settings)
         if difference:

@@ -29,23 +29,33 @@ def declare(parser: ArgumentParser) -> None:
     add("--port", metavar="N", type=integer_in(0, 65535), default=10043, help="default: 10043")
 
 
+def add_samples(
+    message: companion.Message, folder: Path, settings: Settings, terminal: Terminal
+) -> int:
+    """Return how many were new."""
+    added = 0
+    with locked(folder):
+        samples = Samples(folder, settings)
+        for stdin, expected in message.tests:
+            try:
+                case, is_new = samples.add(stdin, expected)
+                if is_new:
+                    added += 1
+                else:
+                    check_agreement(case, expected, settings)
+            except JudgeError as conflict:
+                terminal.warn(cause(conflict))
+    return added
+
+
 def store(message: companion.Message, contest: Path, terminal: Terminal) -> None:
     PROBLEMS.mkdir(exist_ok=True)
     with locked(PROBLEMS):
         known = companion.existing_problem(message, terminal.warn)
         folder = known or companion.new_problem(message, contest)
         settings = Settings(**read_defaults(folder) | read_toml(folder / "problem.toml"))
-        with locked(folder):
-            samples, added = Samples(folder, settings), 0
-            for stdin, expected in message.tests:
-                try:
-                    case, written = samples.add(stdin, expected)
-                    added += written
-                    if not written:
-                        check_agreement(case, expected, settings)
-                except JudgeError as conflict:
-                    terminal.warn(cause(conflict))
-    news = f"{added} new sample{'s' * (added != 1)}"
+        added = add_samples(message, folder, settings, terminal)
+    news = "1 new sample" if added == 1 else f"{added} new samples"
     terminal.say(f"{'found' if known else 'made'} {folder}: {news} ({message.values['name']})")
     for key in ("input_file", "output_file", "interactive"):
         if key in message.values and not getattr(settings, key):
@@ -65,7 +75,9 @@ class Server(ThreadingTCPServer):
 
     def __init__(self, port: int, contest: Path, terminal: Terminal) -> None:
         super().__init__(("127.0.0.1", port), Handler)
-        self.contest, self.terminal, self.storing = contest, terminal, threading.Lock()
+        self.contest = contest
+        self.terminal = terminal
+        self.storing = threading.Lock()
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -82,7 +94,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def take_problem(self) -> tuple[HTTPStatus, str]:
         # A web page can send JSON's content type only after a preflight, which gets no consent.
-        origin, length = self.headers["Origin"], self.headers.get("Content-Length", "")
+        origin = self.headers["Origin"]
+        length = self.headers.get("Content-Length", "")
         if origin is not None and not origin.startswith(EXTENSIONS):
             return HTTPStatus.FORBIDDEN, f"its origin {origin:.80} is not a browser extension"
         if self.headers.get_content_type() != "application/json":
@@ -113,7 +126,7 @@ class Handler(BaseHTTPRequestHandler):
                 pass
 
     def log_message(self, *_: object) -> None:
-        """No access log: each request prints a line of its own."""
+        """Keep no access log: each request prints a line of its own."""
 
     def log_error(self, format: str, *args: object) -> None:
         self.server.terminal.warn(f"refused a request: {format % args:.300}")

@@ -45,8 +45,10 @@ def copy(text: str) -> bool:
 def main(args: Namespace, terminal: Terminal) -> int:
     terminal.out = sys.stderr
     problem = options.chosen_problem(args, terminal.warn)
-    path, report = problem.sources["solution"], TextReport(terminal, options.rerun_options(args))
-    source, results = path.read_bytes(), list[Result]()
+    path = problem.sources["solution"]
+    source = path.read_bytes()
+    report = TextReport(terminal, options.rerun_options(args))
+    results: list[Result] = []
     headers: tuple[str, ...] = ()
 
     def note(graded: Graded) -> None:
@@ -62,7 +64,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
         status = 2
     for objection in objections(path, source, headers, terminal.warn):
         terminal.complain(JudgeError(objection))
-        status = status or 1
+        status = max(status, 1)
     if status and not args.force:
         force = command_line("paste", problem, [*report.options, "--force"])
         terminal.say(

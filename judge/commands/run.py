@@ -41,7 +41,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def chosen_folders(args: Namespace) -> tuple[dict[Path, str], dict[str, JudgeError | OSError]]:
-    """Each problem's name; and what was wrong with each PROBLEM that found none."""
+    """Return each problem's name; and what was wrong with each PROBLEM that found none."""
     names: dict[Path, str] = {}
     errors: dict[str, JudgeError | OSError] = {}
     for query in args.problem or [None]:
@@ -56,9 +56,12 @@ def chosen_folders(args: Namespace) -> tuple[dict[Path, str], dict[str, JudgeErr
 
 
 def only(queries: list[str], batches: list[Batch]) -> list[Batch]:
+    """Keep just the cases that --case names."""
+    if not batches:
+        return []
     everything = [case for batch in batches for case in batch.all_cases]
     chosen = set()
-    for query in queries if batches else []:
+    for query in queries:
         if not (matches := select_cases(everything, query)):
             names = listed(list(dict.fromkeys(case.name for case in everything)), most=100)
             raise JudgeError(f"no case matches {query!r} (the cases: {names})")

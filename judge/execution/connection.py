@@ -4,15 +4,18 @@ import fcntl
 import os
 import resource
 import sys
-from contextlib import suppress
+import tempfile
+from contextlib import ExitStack
 from functools import cache
-from io import FileIO
-from typing import Any, NamedTuple
+from io import BufferedReader, FileIO
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from judge.errors import JudgeError
 from judge.execution import launcher
-from judge.execution.folder import Folder
 from judge.execution.launcher import MB
+
+if TYPE_CHECKING:
+    from judge.execution.launcher.messages import Launch, Reply
 
 PACKAGE_ROOT = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 SERVE = "import sys; sys.path[0] = sys.argv.pop(1)\n"
@@ -20,43 +23,39 @@ SERVE += f"from {launcher.__name__}.server import main; main()"
 # A process's memory is laid out for the stack limit that it starts with, so a shell sets it first.
 WITH_STACK = 'ulimit -S -s "$0" 2>/dev/null; exec "$@"'
 THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
+USUAL_STACK_MB = 8
 
 
 def program_environment() -> dict[str, str]:
-    """As on an online judge: no PYTHONPATH or PYTHONUNBUFFERED, text in UTF-8, one thread."""
+    """Return what an online judge gives: no PYTHONPATH or the like, UTF-8, and one thread."""
     harmless = ("PYTHONHOME", "PYTHONDONTWRITEBYTECODE")
-    kept = {k: v for k, v in os.environ.items() if k in harmless or not k.startswith("PYTHON")}
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if name in harmless or not name.startswith("PYTHON")
+    }
     # OpenBLAS and MKL obey OMP_NUM_THREADS only while their own variables are not set.
-    threads = dict.fromkeys(THREAD_COUNTS, kept.get("OMP_NUM_THREADS", "1"))
+    defaults = dict.fromkeys(THREAD_COUNTS, kept.get("OMP_NUM_THREADS", "1"))
     locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"  # 3.6 has no PYTHONUTF8
     fixed = {"ONLINE_JUDGE": "1", "LC_ALL": locale, "PYTHONUTF8": "1", "PYTHON_COLORS": "0"}
-    return threads | kept | fixed
+    return defaults | kept | fixed
 
 
 @cache
 def stack_for(memory_mb: float) -> float:
-    """The memory limit, or what the platform allows. Each thread reserves this much too."""
-    _, hard = resource.getrlimit(resource.RLIMIT_STACK)
-    half_of_memory = os.sysconf("SC_PHYS_PAGES") * resource.getpagesize() // 2
-    most = half_of_memory if hard == resource.RLIM_INFINITY else min(hard, half_of_memory)
-    return min(max(memory_mb, 8), most / MB)
-
-
-def make_scratch() -> str:
-    for parent in filter(None, (os.environ.get("TMPDIR"), "/tmp", "/var/tmp")):
-        path = f"{os.path.realpath(parent)}/judge-{os.urandom(6).hex()}"
-        with suppress(OSError):
-            os.mkdir(path, 0o700)
-            return path
-    raise JudgeError("cannot make a scratch folder: set TMPDIR to a folder that you can write to")
+    """Return the stack's size in MB: the memory limit, or what the platform allows."""
+    # Each thread reserves this much too, and the system refuses more than it has.
+    most = os.sysconf("SC_PHYS_PAGES") * resource.getpagesize() // 2
+    _, hard_limit = resource.getrlimit(resource.RLIMIT_STACK)
+    if hard_limit != resource.RLIM_INFINITY:
+        most = min(most, hard_limit)
+    return min(max(memory_mb, USUAL_STACK_MB), most / MB)
 
 
 def nameless_file(folder: str) -> FileIO:
     if hasattr(os, "memfd_create"):
         return FileIO(os.memfd_create("judge"), "r+")
-    file = FileIO(f"{folder}/nameless", "x+")
-    os.unlink(f"{folder}/nameless")
-    return file
+    return tempfile.TemporaryFile(buffering=0, dir=folder)
 
 
 class Kind(NamedTuple):
@@ -67,46 +66,66 @@ class Kind(NamedTuple):
     preloaded: tuple[str, ...]
 
 
-class Connection:
-    def __init__(self, kind: Kind, hash_seed: int) -> None:
-        self.scratch = make_scratch()
-        self.folders = [Folder(f"{self.scratch}/{role}") for role in ("work", "interactor")]
-        streams = [nameless_file(self.scratch) for _ in range(3)]
-        self.stdin, self.stdout, self.stderr = streams
-        (their_requests, requests), (replies, their_replies) = os.pipe(), os.pipe()
-        self.requests, self.replies = FileIO(requests, "w"), open(replies, "rb")
-        shared = [their_requests, their_replies, *(stream.fileno() for stream in streams)]
-        # Copies above the launcher's numbers, so that placing one cannot overwrite another.
-        copies = [
-            fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, launcher.DESCRIPTORS.stop) for fd in shared
-        ]
-        actions: list[tuple[Any, ...]] = [
-            *((os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_RDWR, 0) for fd in (0, 1)),
-            *((os.POSIX_SPAWN_DUP2, copies[n], fd) for n, fd in enumerate(launcher.DESCRIPTORS)),
-        ]
-        python = [sys.executable] if kind.is_warm else [sys.executable, "-S"]  # starts sooner
-        serve = [*python, "-c", SERVE, PACKAGE_ROOT, self.scratch, *kind.preloaded]
-        own = {"TMPDIR": self.folders[0].path, "PYTHONHASHSEED": str(hash_seed)}
-        own["LD_BIND_NOW"] = "1"  # or each fork would look up the same C functions again
-        self.pid = os.posix_spawn(
+def start_launcher(kind: Kind, scratch: str, hash_seed: int, descriptors: list[int]) -> int:
+    """Return its process id. It gets `descriptors` under the numbers in launcher.DESCRIPTORS."""
+    python = [sys.executable] if kind.is_warm else [sys.executable, "-S"]  # starts sooner
+    serve = [*python, "-c", SERVE, PACKAGE_ROOT, scratch, *kind.preloaded]
+    environment = program_environment() | {
+        "TMPDIR": f"{scratch}/work",
+        "PYTHONHASHSEED": str(hash_seed),
+        "LD_BIND_NOW": "1",  # or each fork would look up the same C functions again
+    }
+    actions: list[tuple[Any, ...]] = [
+        (os.POSIX_SPAWN_OPEN, standard, os.devnull, os.O_RDWR, 0) for standard in (0, 1)
+    ]
+    with ExitStack() as copies:
+        for descriptor, number in zip(descriptors, launcher.DESCRIPTORS, strict=True):
+            # A copy above the launcher's numbers, so that placing one cannot overwrite another.
+            copy = fcntl.fcntl(descriptor, fcntl.F_DUPFD_CLOEXEC, launcher.DESCRIPTORS.stop)
+            copies.callback(os.close, copy)
+            actions.append((os.POSIX_SPAWN_DUP2, copy, number))
+        return os.posix_spawn(
             "/bin/sh",
             ["sh", "-c", WITH_STACK, str(int(kind.stack_mb * 1024)), *serve],
-            program_environment() | own,
+            environment,
             file_actions=actions,
             setpgroup=0,  # out of Ctrl-C's reach, so that it can clean up
         )
-        for descriptor in (their_requests, their_replies, *copies):
-            os.close(descriptor)
 
-    def ask(self, request: object) -> Any:
+
+def pipe() -> tuple[FileIO, FileIO]:
+    reading, writing = os.pipe()
+    return FileIO(reading, "r"), FileIO(writing, "w")
+
+
+class Connection:
+    def __init__(self, kind: Kind, hash_seed: int) -> None:
+        self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="judge-"))
+        self.folder = f"{self.scratch}/work"
+        self.interactor_folder = f"{self.scratch}/interactor"
+        self.stdin = nameless_file(self.scratch)
+        self.stdout = nameless_file(self.scratch)
+        self.stderr = nameless_file(self.scratch)
+        their_requests, self.requests = pipe()
+        replies, their_replies = pipe()
+        self.replies = BufferedReader(replies)
+        with their_requests, their_replies:
+            shared = [their_requests, their_replies, self.stdin, self.stdout, self.stderr]
+            descriptors = [file.fileno() for file in shared]
+            self.pid = start_launcher(kind, self.scratch, hash_seed, descriptors)
+
+    def ask(self, request: "list[Launch]") -> "Reply":
         try:
             launcher.send(self.requests.fileno(), request)
-            return launcher.receive(self.replies)
+            reply: Reply = launcher.receive(self.replies)
         except (EOFError, BrokenPipeError):
             raise JudgeError("the process that runs programs ended unexpectedly") from None
+        if error := reply.get("error"):
+            raise JudgeError(error)
+        return reply
 
     def hang_up(self) -> None:
-        """Ends what is running. The other files close once no thread is using them."""
+        """End what is running. The other files close once no thread is using them."""
         self.requests.close()
 
     def close(self) -> None:

@@ -1,13 +1,12 @@
 """Spreads work over the cores, and gives the outcomes back in order."""
 
 import os
-import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
-from itertools import islice
-from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from queue import SimpleQueue
+from typing import TypeVar
 
 from judge.execution.launcher import CAN_WATCH
 from judge.execution.worker import Worker
@@ -15,9 +14,14 @@ from judge.execution.worker import Worker
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
+AHEAD_PER_WORKER = 4  # items that are taken and not yet given back; this bounds the memory
+PROGRESS_SECONDS = 0.1
+
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 class Pool:
@@ -25,61 +29,54 @@ class Pool:
 
     def __init__(self, size: int, while_waiting: Callable[[], None] = lambda: None) -> None:
         self.while_waiting = while_waiting
-        self.tasks: SimpleQueue[Callable[[Worker], None] | None] = SimpleQueue()
         # Without /proc, waiting for a core looks like sleeping.
         allowance = 1 if CAN_WATCH else max(1, size / cores())
-        self.workers = [Worker(allowance) for _ in range(size)]
-        for worker in self.workers:  # daemons, so that Ctrl-C need not wait for a long comparison
-            threading.Thread(target=self.keep_working, args=[worker], daemon=True).start()
+        self.workers = [Worker(allowance) for _ in range(max(1, size))]
+        self.idle: SimpleQueue[Worker] = SimpleQueue()
+        for worker in self.workers:
+            self.idle.put(worker)
+        self.threads = ThreadPoolExecutor(len(self.workers))
 
     def __enter__(self) -> "Pool":
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.threads.shutdown(wait=False, cancel_futures=True)
         for worker in self.workers:
             worker.hang_up()
-            self.tasks.put(None)
         for worker in self.workers:
             worker.close()
 
-    def keep_working(self, worker: Worker) -> None:
-        while task := self.tasks.get():
-            task(worker)
+    def perform(self, work: Callable[[Worker, Item], Outcome], item: Item) -> Outcome:
+        worker = self.idle.get()
+        try:
+            return work(worker, item)
+        finally:
+            self.idle.put(worker)
+
+    def outcome_of(self, future: Future[Outcome]) -> Outcome:
+        self.while_waiting()
+        while not future.done():
+            with suppress(TimeoutError):
+                future.exception(timeout=PROGRESS_SECONDS)
+            self.while_waiting()
+        return future.result()
 
     def map(
         self, work: Callable[[Worker, Item], Outcome], items: Iterable[Item]
     ) -> Iterator[Outcome]:
-        """Items are taken only a little ahead, so they may depend on the outcomes so far."""
-        replies: SimpleQueue[tuple[int, Any]] = SimpleQueue()
-        abandoned = threading.Event()
-
-        def perform(number: int, item: Item, worker: Worker) -> None:
-            try:
-                if not abandoned.is_set():
-                    replies.put((number, work(worker, item)))
-            except BaseException as error:
-                replies.put((number, error))
-
-        numbered, finished = enumerate(items), dict[int, Any]()
-        busy = wanted = 0
+        """Yield each item's outcome. Items are taken late, so they may depend on earlier ones."""
+        pending: deque[Future[Outcome]] = deque()
         try:
-            while True:
-                for number, item in islice(numbered, 2 * len(self.workers) - busy):
-                    self.tasks.put(partial(perform, number, item))
-                    busy += 1
-                if not busy:
-                    return
-                self.while_waiting()
-                with suppress(Empty):
-                    number, finished[number] = replies.get(timeout=0.1)
-                    busy -= 1
-                while wanted in finished:
-                    if isinstance(finished[wanted], BaseException):
-                        raise finished[wanted]
-                    yield finished.pop(wanted)
-                    wanted += 1
+            for item in items:
+                pending.append(self.threads.submit(self.perform, work, item))
+                if len(pending) == AHEAD_PER_WORKER * len(self.workers):
+                    yield self.outcome_of(pending.popleft())
+            while pending:
+                yield self.outcome_of(pending.popleft())
         finally:
-            abandoned.set()
+            for future in pending:  # the caller has seen enough
+                future.cancel()
 
     def call(self, work: Callable[[Worker, Item], Outcome], item: Item) -> Outcome:
         return next(self.map(work, [item]))

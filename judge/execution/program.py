@@ -68,7 +68,7 @@ class Run(NamedTuple):
 
 
 def not_run(program: Program) -> Run:
-    """For a program that did not compile."""
+    """Return an empty run, for a program that did not compile."""
     return Run(program, status=0, used=Resources(0, 0, 0, 0), wall_seconds=0, stack_mb=0)
 
 

@@ -13,7 +13,9 @@ from judge.execution.connection import program_environment
 from judge.execution.launcher import MB
 from judge.execution.program import Program, Resources, WarmStart
 
-PRELOADABLE = "bisect collections decimal fractions functools heapq math random re string typing"
+PRELOADABLE = set(
+    "bisect collections decimal fractions functools heapq math random re string typing".split()
+)
 GUARD = os.path.join(os.path.dirname(__file__), "launcher", "guard.py")
 
 
@@ -24,7 +26,8 @@ def find_interpreter(command: str) -> str:
         return sys.executable
     import subprocess  # slow to import, and only another interpreter needs it
 
-    probe, env = [command, "-E", "-c", "import sys; print(sys.executable)"], program_environment()
+    probe = [command, "-E", "-c", "import sys; print(sys.executable)"]
+    env = program_environment()
     origin = f"{command} (from --python or the python key)"
     try:
         done = subprocess.run(probe, input=b"", capture_output=True, timeout=10, env=env)
@@ -37,7 +40,7 @@ def find_interpreter(command: str) -> str:
 
 
 def warm_start(path: Path, source: bytes) -> WarmStart:
-    """Preloads only what the script would import before it could notice the difference."""
+    """Compile a script, and list the common modules that it imports before it uses any."""
     import ast  # fresh runs do not need it
 
     try:
@@ -50,19 +53,21 @@ def warm_start(path: Path, source: bytes) -> WarmStart:
     names: set[str] = set()  # of those modules in the script
     for statement in statements:
         if isinstance(statement, ast.Import):
-            wanted = [alias for alias in statement.names if alias.name in PRELOADABLE.split()]
+            wanted = [alias for alias in statement.names if alias.name in PRELOADABLE]
             modules.update(alias.name for alias in wanted)
             names.update(alias.asname or alias.name for alias in wanted)
         elif isinstance(statement, ast.ImportFrom) and not statement.level:
-            modules.update({statement.module or ""}.intersection(PRELOADABLE.split()))
+            if statement.module in PRELOADABLE:
+                modules.add(statement.module)
         elif any(isinstance(node, ast.Name) and node.id in names for node in ast.walk(statement)):
-            break
+            break  # from here on, the script could notice a module that came early
     unshadowed = (name for name in modules if not path.with_name(f"{name}.py").exists())
     return WarmStart(marshal.dumps(code), tuple(sorted(unshadowed)))
 
 
 def solution(path: Path, limits: Resources, python: str, warm: bool) -> Program:
-    source, python = path.read_bytes(), find_interpreter(python)
+    source = path.read_bytes()
+    python = find_interpreter(python)
     program = Program(path, os.path.abspath(path), limits, (python,), source)
     if warm and python == sys.executable and len(source) < MB:
         with suppress(JudgeError, UnicodeDecodeError):  # a fresh run lets Python word the error
@@ -72,7 +77,7 @@ def solution(path: Path, limits: Resources, python: str, warm: bool) -> Program:
 
 
 def helper(path: Path, limits: Resources, python: str) -> Program:
-    """It runs in place, warm if the judge's interpreter has all that it needs."""
+    """Make a program that runs in place, and warm if the judge's interpreter can run it."""
     python = find_interpreter(python)
     other = (python, GUARD) if python != sys.executable else ()
     program = Program(path, os.path.abspath(path), limits, other, is_helper=True)

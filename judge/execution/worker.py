@@ -3,14 +3,17 @@
 import os
 import sys
 import threading
+from collections.abc import Mapping
 from io import FileIO
-from typing import Any
+from typing import TYPE_CHECKING
 
 from judge.errors import JudgeError
 from judge.execution.connection import Connection, Kind, stack_for
-from judge.execution.folder import Folder
-from judge.execution.launcher import MB
+from judge.execution.launcher import MB, remove
 from judge.execution.program import Interaction, Job, Program, Resources, Run
+
+if TYPE_CHECKING:
+    from judge.execution.launcher.messages import Launch, Measurement, Reply
 
 MOST_LAUNCHERS = 5  # per worker: enough for one stress round
 KEPT_OF_A_FLOOD = MB
@@ -26,7 +29,7 @@ def refill(file: FileIO, data: bytes) -> None:
 
 
 def read(source: Source, most: int) -> bytes | None:
-    """None if there is no such file."""
+    """Return the first bytes of a stream or a path, or None if there is no such file."""
     if isinstance(source, FileIO):
         size = source.seek(0, os.SEEK_END)
         return os.pread(source.fileno(), min(size, most), 0) if size else b""
@@ -36,55 +39,79 @@ def read(source: Source, most: int) -> bytes | None:
         return read(file, most)
 
 
-def copy_of(program: Program, folder: str) -> str:
+def fill(folder: str, files: Mapping[str, bytes]) -> None:
+    """Leave just these files in the folder. A name that ends in / is a folder."""
+    try:  # making the folder anew would slow warm runs by a fifth
+        os.chmod(folder, 0o700)
+        for name in os.listdir(folder):
+            remove(f"{folder}/{name}")
+    except FileNotFoundError:
+        os.mkdir(folder)
+    for name, data in files.items():
+        if name.endswith("/"):
+            os.mkdir(f"{folder}/{name}")
+        else:
+            with open(f"{folder}/{name}", "wb") as file:
+                file.write(data)
+
+
+def file_to_run(program: Program, folder: str) -> str:
     return program.file if program.source is None else f"{folder}/{program.path.name}"
 
 
-def stage(job: Job, folder: Folder, clock_allowance: float) -> dict[str, Any]:
-    """Fill the job's folder. Returns what the launcher needs to know."""
+def stage(job: Job, folder: str, clock_allowance: float) -> "Launch":
+    """Fill the job's folder, and return what the launcher needs to know."""
     program = job.program
-    folder.fill(
-        {**job.files, **({} if program.source is None else {program.path.name: program.source})}
-    )
+    files = dict(job.files)
+    if program.source is not None:
+        files[program.path.name] = program.source
+    fill(folder, files)
     return {
         "path": str(program.path),
-        "command": [*program.interpreter, copy_of(program, folder.path), *job.args],
-        "folder": job.folder or folder.path,
-        "limits": program.limits._asdict(),
+        "command": [*program.interpreter, file_to_run(program, folder), *job.args],
+        "folder": job.folder or folder,
+        "limits": {
+            "cpu_seconds": program.limits.cpu_seconds,
+            "clock_seconds": program.limits.clock_seconds,
+            "memory_mb": program.limits.memory_mb,
+            "output_mb": program.limits.output_mb,
+        },
         "clock_allowance": clock_allowance,
-        "bytecode": program.warm and program.warm.bytecode,
+        "bytecode": program.warm.bytecode if program.warm else b"",
         "is_helper": program.is_helper,
         "hash_seed": program.hash_seed,
-        "output_file": job.output_file and f"{folder.path}/{job.output_file}",
+        "output_file": f"{folder}/{job.output_file}" if job.output_file else "",
         "records_draws": job.records_draws,
         "success_status": job.success_status,
     }
 
 
-def collect(job: Job, folder: str, figures: dict[str, Any], stdout: Source, stderr: Source) -> Run:
-    program, used = job.program, Resources(**figures["used"])
+def collect(job: Job, folder: str, measured: "Measurement", stdout: Source, stderr: Source) -> Run:
+    """Read what a job that has ended left behind."""
+    program = job.program
+    used = Resources(**measured["used"])
     most = KEPT_OF_A_FLOOD if used.output_mb > program.limits.output_mb else sys.maxsize
     errors = read(stderr, most) or b""
+    copy, original = os.fsencode(file_to_run(program, folder)), os.fsencode(program.file)
     return Run(
         program,
-        figures["status"],
-        used,
-        figures["wall_seconds"],
-        stack_for(program.limits.memory_mb),
-        read(stdout, most) or b"",
-        errors and errors.replace(os.fsencode(copy_of(program, folder)), os.fsencode(program.file)),
-        read(f"{folder}/{job.output_file}", most) if job.output_file else None,
+        status=measured["status"],
+        used=used,
+        wall_seconds=measured["wall_seconds"],
+        stack_mb=stack_for(program.limits.memory_mb),
+        stdout=read(stdout, most) or b"",
+        stderr=errors.replace(copy, original),  # so that a traceback names the user's file
+        written=read(f"{folder}/{job.output_file}", most) if job.output_file else None,
     )
 
 
 def second_try(job: Job, run: Run) -> Job | None:
-    """On the other interpreter, if this one lacks a module."""
+    """Return the job for the other interpreter, if this one lacked a module."""
     program = job.program
     if not (program.fallback and run.status and b"ModuleNotFoundError" in run.stderr):
         return None
-    return job._replace(
-        program=program._replace(interpreter=program.fallback, warm=None, fallback=())
-    )
+    elsewhere = program._replace(interpreter=program.fallback, warm=None, fallback=())
+    return job._replace(program=elsewhere)
 
 
 class Worker:
@@ -92,9 +119,10 @@ class Worker:
 
     def __init__(self, clock_allowance: float = 1) -> None:
         self.clock_allowance = clock_allowance
-        self.hash_seed = int.from_bytes(os.urandom(3)) + 1  # of all its warm runs
+        self.hash_seed = int.from_bytes(os.urandom(3)) + 1  # of all its warm runs; never 0
         self.launchers: dict[Kind, Connection] = {}
-        self.lock, self.closed = threading.Lock(), False
+        self.lock = threading.Lock()  # another thread may hang up at any time
+        self.closed = False
 
     def launcher_for(self, program: Program, *others: Program) -> Connection:
         is_warm = any(each.warm for each in (program, *others))
@@ -105,30 +133,31 @@ class Worker:
                 raise JudgeError("the run was stopped")
             if kind not in self.launchers:
                 if len(self.launchers) == MOST_LAUNCHERS:
-                    self.launchers.pop(next(iter(self.launchers))).close()
+                    oldest = next(iter(self.launchers))
+                    self.launchers.pop(oldest).close()
                 self.launchers[kind] = Connection(kind, self.hash_seed)
             return self.launchers[kind]
 
-    def execute(self, link: Connection, *jobs: Job) -> tuple[Run, dict[str, Any]]:
-        """The first job's run, and the launcher's whole reply."""
-        for stream, data in ((link.stdin, jobs[0].stdin), (link.stdout, b""), (link.stderr, b"")):
-            refill(stream, data)
-        request = [stage(job, link.folders[n], self.clock_allowance) for n, job in enumerate(jobs)]
+    def execute(self, link: Connection, job: Job, interactor: Job | None) -> "tuple[Run, Reply]":
+        """Return the job's run, and the launcher's whole reply."""
+        refill(link.stdin, job.stdin)
+        refill(link.stdout, b"")
+        refill(link.stderr, b"")
+        request = [stage(job, link.folder, self.clock_allowance)]
+        if interactor:
+            request.append(stage(interactor, link.interactor_folder, self.clock_allowance))
         reply = link.ask(request)
-        if "cannot_start" in reply:
-            raise JudgeError(f"{reply['cannot_start']}; check its #! line")
-        run = collect(jobs[0], link.folders[0].path, reply["runs"][0], link.stdout, link.stderr)
-        return run, reply
+        return collect(job, link.folder, reply["runs"][0], link.stdout, link.stderr), reply
 
     def run(self, job: Job) -> Run:
-        run, _ = self.execute(self.launcher_for(job.program), job)
+        run, _ = self.execute(self.launcher_for(job.program), job, interactor=None)
         retry = second_try(job, run)
         return self.run(retry) if retry else run
 
     def interact(self, solution: Job, interactor: Job) -> Interaction:
         link = self.launcher_for(solution.program, interactor.program)
         ours, reply = self.execute(link, solution, interactor)
-        folder = link.folders[1].path
+        folder = link.interactor_folder
         theirs = collect(interactor, folder, reply["runs"][1], os.devnull, f"{folder}/stderr")
         if retry := second_try(interactor, theirs):
             return self.interact(solution, retry)

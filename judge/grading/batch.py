@@ -31,10 +31,11 @@ class Summary(NamedTuple):
     peak_mb: float = 0
 
     def plus(self, result: Result) -> "Summary":
+        passed = result.verdict == "AC"
         return Summary(
             worst=result if result.exit_status > self.worst.exit_status else self.worst,
-            passed=self.passed + (result.verdict == "AC"),
-            failed=self.failed + (result.verdict != "AC"),
+            passed=self.passed + 1 if passed else self.passed,
+            failed=self.failed if passed else self.failed + 1,
             slowest_seconds=max(self.slowest_seconds, result.used.cpu_seconds),
             peak_mb=max(self.peak_mb, result.used.memory_mb),
         )

@@ -13,7 +13,11 @@ SPACE = re.compile(rb"\s")
 WORD = re.compile(rb"\S+")
 WORD_OR_SPACE = re.compile(rb"\S+|\s")
 NUMBER = rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?"
-UNDERSCORE = ord("_")
+UNDERSCORE = ord("_")  # float() reads 1_0 as ten
+# Floats are rounded, so they may decide only with these margins.
+SHARE_OF_BOUND = 1 - 1e-9  # for the rounding of a bound, and of a product with it
+RELATIVE_ROUNDING = 1e-15  # for that of the two numbers, each up to 1.2e-16 of its size
+UNDERFLOW = 1e-300  # for numbers so small that they become 0
 
 
 class Mismatch(NamedTuple):
@@ -24,6 +28,7 @@ class Mismatch(NamedTuple):
 
 
 def common_prefix(a: bytes, b: bytes) -> int:
+    """Return how many bytes at the start are equal. Large steps come first, for speed."""
     length, limit = 0, min(len(a), len(b))
     for step in (CHUNK, 256, 1):
         while length + step <= limit and a[length : length + step] == b[length : length + step]:
@@ -32,7 +37,7 @@ def common_prefix(a: bytes, b: bytes) -> int:
 
 
 def chunks(data: bytes, start: int, exact: bool) -> Iterator[tuple[int, list[bytes]]]:
-    """Each chunk's offset and tokens. If exact, every whitespace byte is a token too."""
+    """Yield each chunk's offset and tokens. If exact, every whitespace byte is a token too."""
     while start < len(data):
         gap = SPACE.search(data, start + CHUNK)
         end = gap.start() if gap else len(data)
@@ -40,17 +45,22 @@ def chunks(data: bytes, start: int, exact: bool) -> Iterator[tuple[int, list[byt
         start = end
 
 
+def tokens(data: bytes, start: int, exact: bool) -> Iterator[bytes]:
+    return chain.from_iterable(chunk for _, chunk in chunks(data, start, exact))
+
+
 def locate(data: bytes, start: int, exact: bool, index: int) -> slice:
-    for offset, tokens in chunks(data, start, exact):
-        if index < len(tokens):
+    """Return where the token with that index lies, counting from `start`."""
+    for offset, chunk in chunks(data, start, exact):
+        if index < len(chunk):
             matches = (WORD_OR_SPACE if exact else WORD).finditer(data, offset)
             return slice(*next(islice(matches, index, None)).span())
-        index -= len(tokens)
+        index -= len(chunk)
     return slice(len(data), len(data))
 
 
 def is_close(expected: bytes, actual: bytes, tolerance: Tolerance) -> bool:
-    """In decimals: as floats, 1.1 would be more than 0.1 away from 1."""
+    """Compare two numbers as decimals. As floats, 1.1 would be more than 0.1 away from 1."""
     from decimal import ROUND_UP, Context, Decimal
 
     if not (re.fullmatch(NUMBER, expected) and re.fullmatch(NUMBER, actual)):
@@ -67,20 +77,23 @@ def is_close(expected: bytes, actual: bytes, tolerance: Tolerance) -> bool:
 
 
 def first_unequal(pairs: Iterable[tuple[bytes, ...]], tolerance: Tolerance | None) -> int | None:
+    """Return the index of the first pair of tokens that differ by more than is allowed."""
     if tolerance is None:
         return next((index for index, (want, got) in enumerate(pairs) if want != got), None)
-    # Floats settle all but the close calls, given a margin for their own rounding.
-    absolute, relative = (bound * (1 - 1e-9) for bound in tolerance)
+    absolute = tolerance.absolute * SHARE_OF_BOUND
+    relative = tolerance.relative * SHARE_OF_BOUND
     for index, (want, got) in enumerate(pairs):
         if want == got:
             continue
         try:
-            size = abs(number := float(want))
-            error = abs(number - float(got)) + size * 1e-15 + 1e-300
+            wanted, printed = float(want), float(got)
         except ValueError:
             return index
-        surely = (error < absolute or error < relative * size) and UNDERSCORE not in want + got
-        if not (surely or is_close(want, got, tolerance)):
+        size = abs(wanted)
+        error = abs(wanted - printed) + size * RELATIVE_ROUNDING + UNDERFLOW
+        if (error < absolute or error < relative * size) and UNDERSCORE not in want + got:
+            continue  # floats settle all but the close calls, and are far quicker than decimals
+        if not is_close(want, got, tolerance):
             return index
     return None
 
@@ -94,10 +107,9 @@ def first_mismatch(expected: bytes, actual: bytes, settings: Settings) -> Mismat
     if expected == actual:
         return None
     same = common_prefix(expected, actual)
-    start = max(expected.rfind(space, 0, same) for space in WHITESPACE) + 1
-    sides = expected, actual
-    tokens = (chain.from_iterable(each for _, each in chunks(side, start, exact)) for side in sides)
-    index = first_unequal(zip_longest(*tokens, fillvalue=b""), settings.float_tolerance)
-    return (
-        None if index is None else Mismatch(*(locate(side, start, exact, index) for side in sides))
-    )
+    start = max(expected.rfind(space, 0, same) for space in WHITESPACE) + 1  # of that token
+    pairs = zip_longest(tokens(expected, start, exact), tokens(actual, start, exact), fillvalue=b"")
+    index = first_unequal(pairs, settings.float_tolerance)
+    if index is None:
+        return None
+    return Mismatch(locate(expected, start, exact, index), locate(actual, start, exact, index))

@@ -54,7 +54,7 @@ def whole(data: bytes) -> Excerpt:
 def beginning(data: bytes) -> Excerpt:
     text = head(data, MOST_CHARACTERS + 1).removesuffix("\n")
     shown = "\n".join(text[:MOST_CHARACTERS].split("\n")[:MOST_LINES])
-    is_whole = len(shown.encode(errors="surrogateescape")) >= len(data) - data.endswith(b"\n")
+    is_whole = len(shown.encode(errors="surrogateescape")) >= len(data.removesuffix(b"\n"))
     return Excerpt(shown, len(data), "whole" if is_whole else "beginning")
 
 
@@ -65,8 +65,11 @@ def end(data: bytes) -> Excerpt:
 
 
 def place(data: bytes, token: slice, same_bytes: int) -> Place:
-    start, stop = data.rfind(b"\n", 0, token.start) + 1, data.find(b"\n", token.start)
-    stop = len(data) if stop < 0 else stop
+    """Cut out a token's surroundings. Its first `same_bytes` are as in the other output."""
+    start = data.rfind(b"\n", 0, token.start) + 1  # of its line
+    stop = data.find(b"\n", token.start)
+    if stop < 0:
+        stop = len(data)
     above = data[:start].rsplit(b"\n", CONTEXT_LINES + 1)[-CONTEXT_LINES - 1 : -1]
     below = data[stop + 1 :].split(b"\n", CONTEXT_LINES)
     return Place(
@@ -95,7 +98,9 @@ def find_difference(expected: bytes, actual: bytes, settings: Settings) -> Diffe
     if not (at := first_mismatch(expected, actual, settings)):
         return None
     want, got = expected[at.expected], actual[at.actual]
-    same = common_prefix(*(each.lower() if settings.ignore_case else each for each in (want, got)))
+    if settings.ignore_case:
+        want, got = want.lower(), got.lower()
+    same = common_prefix(want, got)
     while same and b"\x80" <= want[same : same + 1] <= b"\xbf":  # inside a UTF-8 character
         same -= 1
     hint = find_hint(expected, actual, at, settings)

@@ -20,6 +20,8 @@ from judge.problem.cases import Case
 from judge.problem.settings import Settings
 from judge.problem.text import clean, read_clean, unify_newlines
 
+ROOM_FOR_ANY_INTERPRETER_MB = 1024
+
 
 def solving_job(program: Program, stdin: bytes, settings: Settings) -> Job:
     if settings.input_file:
@@ -28,24 +30,28 @@ def solving_job(program: Program, stdin: bytes, settings: Settings) -> Job:
 
 
 def output_of(worker: Worker, job: Job, stdin: bytes = b"") -> bytes:
-    """What a program that has to succeed, such as gen.py, writes."""
-    if not (failure := compile_failure(job.program)):
+    """Run a program that has to succeed, such as gen.py, and return what it writes."""
+    failure = compile_failure(job.program)
+    if not failure:
         run = worker.run(job)
-        if not (failure := run_failure(run)):
-            return clean(run.written or run.stdout, job.program.path)
-    texts: dict[Text, Excerpt] = {"input": evidence.beginning(stdin)} if stdin else {}
-    raise ProgramFailed(helper_error(failure)._replace(texts=texts))
+        failure = run_failure(run)
+    if failure:
+        texts: dict[Text, Excerpt] = {"input": evidence.beginning(stdin)} if stdin else {}
+        raise ProgramFailed(helper_error(failure)._replace(texts=texts))
+    return clean(run.written or run.stdout, job.program.path)
 
 
 def answer_of(worker: Worker, program: Program, stdin: bytes, settings: Settings) -> bytes:
-    """A brute force may use the problem's files, or stdin and stdout."""
-    return output_of(worker, solving_job(program, stdin, settings)._replace(stdin=stdin), stdin)
+    """Return a brute force's answer. It may use the problem's files, or stdin and stdout."""
+    job = solving_job(program, stdin, settings)._replace(stdin=stdin)
+    return output_of(worker, job, stdin)
 
 
 def compare(
     worker: Worker, submission: Submission, stdin: bytes, expected: bytes, actual: bytes
 ) -> Result:
-    problem, actual = submission.problem, unify_newlines(actual)
+    problem = submission.problem
+    actual = unify_newlines(actual)
     if submission.checker:
         return ask_checker(worker, problem, submission.checker, stdin, expected, actual)
     if difference := evidence.find_difference(expected, actual, problem.settings):
@@ -75,29 +81,51 @@ def run_with(
     stdin: bytes,
     expected: bytes | None,
 ) -> tuple[Run, Result]:
+    """Run the solution against the interactor. The rules are those in docs/interactive.md."""
     problem = submission.problem
     job = judging_job(problem, interactor, stdin, expected or b"", actual=None)
     run, theirs, interactor_first, dialogue = worker.interact(Job(submission.solution), job)
-    result = decision(problem, theirs, "interactor") if theirs else Result("AC")
-    if not (result.verdict == "JE" or (result.verdict == "WA" and interactor_first)):
-        result = run_failure(run) or result
-    if result.verdict == "AC" and theirs and problem.validator_flags is None:
-        output = theirs.written or b""  # testlib's tout
-        if submission.checker or (output.strip() and expected is not None):
-            result = compare(worker, submission, stdin, expected or b"", output)
+    said = decision(problem, theirs, "interactor") if theirs else Result("AC")
+    is_testlib = problem.validator_flags is None
+    tout = (theirs.written or b"") if theirs else b""
+
+    if said.verdict == "JE":  # 1. The interactor failed.
+        result = said
+    elif said.verdict == "WA" and interactor_first:  # 2. It said WA before the solution ended.
+        result = said
+    elif failure := run_failure(run):  # 3. The solution broke a limit, or 4. it crashed.
+        result = failure
+    elif said.verdict == "WA" or not is_testlib:  # 5. The interactor's verdict stands,
+        result = said
+    elif submission.checker or (tout.strip() and expected is not None):  # unless tout is judged.
+        result = compare(worker, submission, stdin, expected or b"", tout)
+    else:
+        result = said
+
     cut = evidence.whole if submission.keeps_all_output else evidence.end
     return run, result._replace(texts={**result.texts, "dialogue": cut(dialogue)})
 
 
-def idle_interpreter(worker: Worker, solution: Program) -> Result | None:
-    """MLE, if an empty script breaks the limit too. Its run has the whole figure."""
-    roomy = solution.limits._replace(memory_mb=max(1024, solution.limits.memory_mb))
+def oversized_interpreter(worker: Worker, solution: Program) -> float | None:
+    """Return the MB that an empty script needs, if that is over the limit already."""
+    allowed = solution.limits.memory_mb
+    roomy = solution.limits._replace(memory_mb=max(ROOM_FOR_ANY_INTERPRETER_MB, allowed))
     run = worker.run(Job(solution._replace(source=b"", warm=None, limits=roomy)))
-    return Result("MLE", run=run) if run.used.memory_mb > solution.limits.memory_mb else None
+    return run.used.memory_mb if run.used.memory_mb > allowed else None
+
+
+def texts_to_show(result: Result, run: Run, stdin: bytes) -> dict[Text, Excerpt]:
+    texts = dict(result.texts)
+    if result.verdict != "AC" or "output" in texts:
+        texts["input"] = evidence.beginning(stdin)
+        texts["stderr"] = evidence.end(run.stderr)
+    if result.verdict in ("RE", "TLE", "MLE") or result.reason == "no output file":
+        texts["stdout"] = evidence.end(run.stdout)
+    return texts
 
 
 def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None) -> Result:
-    """With nothing expected, only a crash, a broken limit or an interactor can fail it."""
+    """Judge one input. With nothing expected, only a crash, a limit or an interactor fails it."""
     solution = submission.solution
     if failure := compile_failure(solution):
         return failure
@@ -106,19 +134,16 @@ def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes 
     else:
         run, result = run_alone(worker, submission, stdin, expected)
     if result.verdict == "MLE" and solution.source is not None:
-        result = result._replace(cause=idle_interpreter(worker, solution))
+        result = result._replace(interpreter_mb=oversized_interpreter(worker, solution))
 
-    texts: dict[Text, Excerpt] = dict(result.texts)
-    if result.verdict != "AC" or "output" in texts:
-        texts |= {"input": evidence.beginning(stdin), "stderr": evidence.end(run.stderr)}
-    if result.verdict in ("RE", "TLE", "MLE") or result.reason == "no output file":
-        texts["stdout"] = evidence.end(run.stdout)
+    texts = texts_to_show(result, run, stdin)
     if submission.keeps_all_output:
-        texts |= {"stdout": evidence.whole(run.stdout), "stderr": evidence.whole(run.stderr)}
-        if expected is None:
-            texts.pop("output", None)
+        texts["stdout"] = evidence.whole(run.stdout)
+        texts["stderr"] = evidence.whole(run.stderr)
         if run.written is not None:
             texts["output"] = evidence.whole(run.written)
+        elif expected is None:  # it would repeat stdout
+            texts.pop("output", None)
     return result._replace(run=without_streams(run), texts=texts)
 
 

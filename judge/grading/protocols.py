@@ -6,7 +6,7 @@ from typing import Literal
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
 from judge.grading import evidence
-from judge.grading.result import Result, Verdict, helper_error, run_failure
+from judge.grading.result import LONGEST_NOTE, Result, Verdict, helper_error, run_failure
 from judge.problem.loading import Problem
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
@@ -16,7 +16,7 @@ KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
 def judging_job(
     problem: Problem, program: Program, stdin: bytes, expected: bytes, actual: bytes | None
 ) -> Job:
-    """A checker's job; or, with no `actual` output yet, an interactor's."""
+    """Return a checker's job; or, with no `actual` output yet, an interactor's."""
     files = {"input": stdin, "answer": expected}
     if problem.validator_flags is not None:
         args = ["input", "answer", "feedback/", *problem.validator_flags]
@@ -29,14 +29,16 @@ def judging_job(
 
 
 def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"]) -> Result:
+    """Read the verdict from a checker's or an interactor's run."""
     is_kattis = problem.validator_flags is not None
     verdicts = KATTIS if is_kattis else TESTLIB
     if failure := run_failure(run, normal_statuses=verdicts):
         return helper_error(failure)
     if verdicts[run.status] == "AC":
         return Result("AC")
-    said = (is_kattis and run.written) or run.stderr.strip() or run.stdout
-    return Result("WA", role, evidence.head(said.strip(), 600))
+    feedback = run.written if is_kattis else None
+    said = feedback or run.stderr.strip() or run.stdout
+    return Result("WA", role, evidence.head(said.strip(), LONGEST_NOTE))
 
 
 def ask_checker(

@@ -15,6 +15,7 @@ Reason = (
     | Literal["no input", "no expected", "helper", "error"]  # why there is no judging it
 )
 Text = Literal["input", "expected", "stdout", "output", "dialogue", "stderr", "compiler"]
+LONGEST_NOTE = 600
 
 
 class Result(NamedTuple):
@@ -24,11 +25,14 @@ class Result(NamedTuple):
     run: Run | None = None  # without its streams, so that waiting results hold little memory
     texts: Mapping[Text, Excerpt] = {}
     difference: Difference | None = None
-    cause: "Result | None" = None  # a helper's failure; or for MLE, the idle interpreter's
+    helper_failure: "Result | None" = None  # if the reason is "helper"
+    interpreter_mb: float | None = None  # for MLE, if the interpreter alone needs too much
 
     @property
     def exit_status(self) -> int:
-        return 0 if self.verdict == "AC" else 2 if self.verdict == "JE" else 1
+        if self.verdict == "JE":
+            return 2
+        return 0 if self.verdict == "AC" else 1
 
     @property
     def used(self) -> Resources:
@@ -36,7 +40,7 @@ class Result(NamedTuple):
 
 
 class ProgramFailed(JudgeError):
-    """One that had to succeed, such as brute.py. The result is a JE, with that as its cause."""
+    """A program that had to succeed, such as brute.py, did not. The result is a JE."""
 
     def __init__(self, result: Result, seed: int | None = None) -> None:
         super().__init__("a program failed")
@@ -55,7 +59,7 @@ def compile_failure(program: Program) -> Result | None:
 
 
 def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | None:
-    """What went wrong with a run, whatever it printed."""
+    """Return what went wrong with a run, whatever it printed."""
     used, allowed = run.used, run.program.limits
     if used.output_mb > allowed.output_mb:
         failure = Result("OLE", "output")
@@ -66,14 +70,13 @@ def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | No
     elif used.clock_seconds > allowed.clock_seconds:
         failure = Result("TLE", "clock")
     elif run.status not in normal_statuses:
-        failure = Result(
-            "RE", "crash", evidence.head(run.stderr.rstrip().rpartition(b"\n")[2], 500)
-        )
+        last_line = run.stderr.rstrip().rpartition(b"\n")[2]
+        failure = Result("RE", "crash", evidence.head(last_line, LONGEST_NOTE))
     else:
         return None
     return failure._replace(run=without_streams(run), texts={"stderr": evidence.end(run.stderr)})
 
 
 def helper_error(failure: Result) -> Result:
-    """A helper's failure is no verdict on the solution."""
-    return Result("JE", "helper", cause=failure)
+    """Make a JE of a helper's failure, which is no verdict on the solution."""
+    return Result("JE", "helper", helper_failure=failure)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.errors import JudgeError
 from judge.execution import python
-from judge.execution.program import Program, limits
+from judge.execution.program import Program, Resources, limits
 from judge.grading.result import ProgramFailed, compile_failure, helper_error
 from judge.problem.loading import Problem
 from judge.problem.sources import CPP, Role
@@ -14,6 +14,9 @@ from judge.problem.text import SIZE_LIMIT_MB
 
 Announce = Callable[[str], None]  # says what slow thing is about to happen
 SMALLEST_MEASURABLE_MB = 10  # a binary's peak includes the fork that it starts from
+HELPER_TIME_FACTOR = 5
+LEAST_HELPER_SECONDS = 1
+LEAST_HELPER_MB = 2048
 
 
 class Submission(NamedTuple):
@@ -26,15 +29,24 @@ class Submission(NamedTuple):
     keeps_all_output: bool = False
 
 
+def limits_for(problem: Problem, role: Role) -> Resources:
+    settings = problem.settings
+    if role != "solution":
+        return limits(
+            seconds=max(HELPER_TIME_FACTOR * settings.time_limit, LEAST_HELPER_SECONDS),
+            memory_mb=max(settings.memory_limit, LEAST_HELPER_MB),
+            output_mb=SIZE_LIMIT_MB,
+        )
+    memory_mb = settings.memory_limit
+    if problem.sources[role].suffix.lower() != ".py":
+        memory_mb = max(memory_mb, SMALLEST_MEASURABLE_MB)
+    return limits(seconds=settings.time_limit, memory_mb=memory_mb, output_mb=settings.output_limit)
+
+
 def program_for(problem: Problem, role: Role, announce: Announce, warm: bool = False) -> Program:
     path, settings = problem.sources[role], problem.settings
-    seconds, memory, output = settings.time_limit, settings.memory_limit, settings.output_limit
+    allowed = limits_for(problem, role)
     is_python = path.suffix.lower() == ".py"
-    if role != "solution":  # helpers get more room
-        seconds, memory, output = max(5 * seconds, 1), max(memory, 2048), SIZE_LIMIT_MB
-    elif not is_python:
-        memory = max(memory, SMALLEST_MEASURABLE_MB)
-    allowed = limits(seconds=seconds, memory_mb=memory, output_mb=output)
     if not path.is_file():
         raise JudgeError(f"{path}: no such {role} file")
     if is_python and role == "solution":

@@ -29,7 +29,7 @@ class Message(NamedTuple):
 
 
 def field(record: Any, key: str, kind: Any, default: Any = None) -> Any:
-    """A field with no default is required."""
+    """Return a field of a JSON object. One with no default is required."""
     if not isinstance(record, dict):
         raise ValueError(f"expected an object with {key!r}")
     value = default if record.get(key) is None else record[key]
@@ -61,7 +61,8 @@ def parse(body: bytes) -> Message:
         unsupported = []
         for side, usual in (("input", "stdin"), ("output", "stdout")):
             stream = field(message, side, dict, {})
-            kind, file_name = field(stream, "type", str, usual), field(stream, "fileName", str, "")
+            kind = field(stream, "type", str, usual)
+            file_name = field(stream, "fileName", str, "")
             if kind == "file" and file_name:
                 values[f"{side}_file"] = file_name
             elif kind != usual:
@@ -72,31 +73,36 @@ def parse(body: bytes) -> Message:
 
 
 def address(url: str) -> tuple[object, ...]:
-    """What names the problem in a url. That may be the query, apart from how the page is shown."""
+    """Return the parts of a url that name the problem, and not how the page is shown."""
     if found := CODEFORCES.fullmatch(url):
         return found[1] or found[2], found[3].upper()
     parts = urlsplit(url)
     query = parse_qsl(parts.query, keep_blank_values=True)
-    return parts._replace(query=""), sorted(
-        pair for pair in query if pair[0] not in DISPLAY_PARAMETERS
-    )
+    naming = sorted((key, value) for key, value in query if key not in DISPLAY_PARAMETERS)
+    return parts._replace(query=""), naming
+
+
+def is_same_problem(stored: dict[str, Any], received: dict[str, Any]) -> bool:
+    if not stored.get("url") or address(stored["url"]) != address(received["url"]):
+        return False
+    if CODEFORCES.fullmatch(received["url"]):  # it translates names
+        return True
+    return stored.get("name", "") in ("", received["name"])  # one page may hold a whole contest
 
 
 def existing_problem(message: Message, warn: Warn) -> Path | None:
-    name, url = message.values["name"], message.values["url"]
-    matches = {}
+    """Return the folder that holds this problem already. One with the same name comes first."""
+    found = None
     for folder in (each for top in subfolders(PROBLEMS) for each in problems_at(top)):
         try:
-            own = read_toml(folder / "problem.toml")
-            # One page may hold a whole contest; but not on Codeforces, which translates names.
-            same_name = own.get("name") == name if own.get("name") else bool(own.get("url"))
-            if (same_name or CODEFORCES.fullmatch(url)) and address(own.get("url", "")) == address(
-                url
-            ):
-                matches[folder] = own.get("name") == name
+            stored = read_toml(folder / "problem.toml")
+            if is_same_problem(stored, message.values):
+                if stored.get("name") == message.values["name"]:
+                    return folder
+                found = found or folder
         except (JudgeError, OSError, ValueError):
             warn(f"skipped {folder}: cannot read a url from its problem.toml")
-    return max(matches, key=lambda folder: matches[folder], default=None)
+    return found
 
 
 def new_problem(message: Message, contest: Path) -> Path:

@@ -20,6 +20,7 @@ TOLERANCES = {
     "float_relative_tolerance": ("relative",),
 }
 FLAG_KEYS = ("output_validator_args", "output_validator_flags")
+SUPPORTED_KINDS = {"pass-fail", "default", "custom", "interactive", "scoring", "score"}
 
 
 class Package(NamedTuple):
@@ -42,7 +43,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
 
 
 def words(value: object) -> tuple[str, ...]:
-    """YAML gives one string of words, or a list."""
+    """Return the words of a YAML value, which may be one string or a list."""
     return tuple(map(str, value) if isinstance(value, list) else str(value or "").split())
 
 
@@ -53,18 +54,22 @@ def number(text: object, key: str, origin: Path) -> Any:
         raise JudgeError(f"{origin}: {key} must be a number, not {text!r:.40}") from None
 
 
+def configs_of(folder: Path, case: str) -> list[dict[str, Any]]:
+    """Read a case's own settings, then those of each group above it."""
+    paths = [(folder / case).with_suffix(".yaml")]
+    for group in Path(case).parents[:-1]:
+        paths += [folder / group / "test_group.yaml", folder / group / "testdata.yaml"]
+    return [read_yaml(path) for path in paths]
+
+
 def case_flags(folder: Path, warn: Warn) -> tuple[str, ...]:
-    """The validator's flags. A case takes them from its own file, or from the nearest group's."""
-    found: dict[tuple[str, ...], str] = {}
+    """Return the validator's flags, which have to be the same for all cases."""
+    found: dict[tuple[str, ...], str] = {}  # flags -> a case that has them
     data = folder / "data"
     files = [f"data/{file}" for file in files_below(data)] if data.is_dir() else []
     for file in files:
         if file.endswith(".in") and not re.match(NOT_KATTIS_CASES, file):
-            groups = (folder / group for group in Path(file).parents[:-1])
-            paths = [
-                each / name for each in groups for name in ("test_group.yaml", "testdata.yaml")
-            ]
-            configs = list(map(read_yaml, [(folder / file).with_suffix(".yaml"), *paths]))
+            configs = configs_of(folder, file)
             given = (config[key] for config in configs for key in FLAG_KEYS if key in config)
             found.setdefault(words(next(given, None)), file)
             if any(config.get("args") for config in configs):
@@ -74,13 +79,13 @@ def case_flags(folder: Path, warn: Warn) -> tuple[str, ...]:
         raise JudgeError(
             f"{folder}: validator flags that differ between groups are not supported", both
         )
-    for file in [file for file in files if ".files/" in file][:1]:
-        warn(f"{folder / file}: ignored, since a solution is given no *.files/")
+    if extras := [file for file in files if ".files/" in file]:
+        warn(f"{folder / extras[0]}: ignored, since a solution is given no *.files/")
     return next(iter(found), ())
 
 
 def comparison(flags: tuple[str, ...], origin: Path) -> dict[str, Any]:
-    """The default validator's flags, as our settings."""
+    """Turn the default validator's flags into our settings."""
     values: dict[str, Any] = {"ignore_case": "case_sensitive" not in flags}
     values["exact"] = "space_change_sensitive" in flags
     rest = iter(flags)
@@ -96,13 +101,13 @@ def comparison(flags: tuple[str, ...], origin: Path) -> dict[str, Any]:
 
 def find_validator(folder: Path) -> Path:
     files = [folder / file for file in files_below(folder)] if folder.is_dir() else []
-    for script in (file for file in files if file.name in ("build", "run")):
+    if scripts := [file for file in files if file.name in ("build", "run")]:
+        script = scripts[0]
         raise JudgeError(
             f"{script}: a validator with its own {script.name} script is not supported"
         )
-    sources = [
-        path for each in [folder, *subfolders(folder)] if files for path in source_files(each)
-    ]
+    places = [folder, *subfolders(folder)] if files else []
+    sources = [path for place in places for path in source_files(place)]
     mains = [file for file in files if file.name in ("main.py", "__main__.py")]
     if len(sources) == 1 or len(mains) == 1:
         return (mains or sources)[0]
@@ -112,8 +117,23 @@ def find_validator(folder: Path) -> Path:
     )
 
 
+def read_limits(folder: Path, config: dict[str, Any]) -> dict[str, Any]:
+    path = folder / "problem.yaml"
+    limits = config.get("limits") or {}
+    if not isinstance(limits, dict):
+        raise JudgeError(f"{path}: limits must be lines of `key: value`")
+    values: dict[str, Any] = {"memory_limit": 2048}
+    if (timelimit := folder / ".timelimit").exists():
+        seconds = read_clean(timelimit).decode(errors="replace").strip()
+        values["time_limit"] = number(seconds, "time_limit", timelimit)
+    for theirs, ours in LIMITS.items():
+        if limits.get(theirs) is not None:
+            values[ours] = number(limits[theirs], ours, path)
+    return values
+
+
 def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
-    """The folder's own checker or interactor takes the place of the package's validator."""
+    """Read problem.yaml. The folder's own checker or interactor replaces the validator."""
     path = folder / "problem.yaml"
     try:
         config = read_yaml(path)
@@ -122,24 +142,15 @@ def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
         warn(f"{path}: its limits, flags and validator are ignored without PyYAML: {install}")
         return Package({})
     kinds = {*words(config.get("type")), *words(config.get("validation"))}
-    for kind in kinds - {"pass-fail", "default", "custom", "interactive", "scoring", "score"}:
-        raise JudgeError(f"{path}: {kind} problems are not supported")
+    if unsupported := kinds - SUPPORTED_KINDS:
+        raise JudgeError(f"{path}: {min(unsupported)} problems are not supported")
     if kinds & {"scoring", "score"}:
         warn(f"{path}: a scoring problem is judged pass or fail")
     for part in ("include", "static_validator", "graders", "constants"):
         if (folder / part).exists() or config.get(part):
             warn(f"{folder}: its {part} is not supported, and is ignored")
 
-    limits = config.get("limits") or {}
-    if not isinstance(limits, dict):
-        raise JudgeError(f"{path}: limits must be lines of `key: value`")
-    values: dict[str, Any] = {"memory_limit": 2048}
-    if (timelimit := folder / ".timelimit").exists():
-        seconds = read_clean(timelimit).decode(errors="replace").strip()
-        values["time_limit"] = number(seconds, "time_limit", timelimit)
-    values |= {
-        v: number(limits[k], v, path) for k, v in LIMITS.items() if limits.get(k) is not None
-    }
+    values = read_limits(folder, config)
     if "interactive" in kinds:
         values["interactive"] = True
     if has_own_judge:

@@ -41,7 +41,7 @@ def is_plain_name(name: str) -> bool:
 
 
 def broken_rule(key: str, value: Any) -> str | None:
-    """What the key's value has to be, if it is not that."""
+    """Return what the key's value has to be, if it is not that."""
     default = Settings._field_defaults[key]
     if isinstance(default, bool):
         return None if isinstance(value, bool) else "true or false"
@@ -57,14 +57,18 @@ def broken_rule(key: str, value: Any) -> str | None:
 
 
 def checked(values: Mapping[str, Any], origin: object) -> dict[str, Any]:
-    """The values as Settings holds them."""
+    """Check the values, and return them as Settings holds them."""
     for key, value in values.items():
         if key not in Settings._fields:
             known = ", ".join(Settings._fields)
             raise JudgeError(f"{origin}: unknown key {key!r} (the keys are {known})")
         if rule := broken_rule(key, value):
             raise JudgeError(f"{origin}: {key} must be {rule}, not {value!r:.40}")
-    return {k: Tolerance(v, v) if k == "float_tolerance" else v for k, v in values.items()}
+    held = dict(values)
+    if "float_tolerance" in held:
+        bound = held["float_tolerance"]
+        held["float_tolerance"] = Tolerance(absolute=bound, relative=bound)
+    return held
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -91,15 +95,17 @@ def read_defaults(folder: Path) -> dict[str, Any]:
     for above in ("../..", ".."):
         path = Path(os.path.normpath(folder / above / "judge.toml"))
         values |= read_toml(path)
-        for key in values.keys() & IDENTITY:
-            raise JudgeError(f"{path}: {key} belongs in one problem's problem.toml")
+        if misplaced := [key for key in IDENTITY if key in values]:
+            raise JudgeError(f"{path}: {misplaced[0]} belongs in one problem's problem.toml")
     return values
 
 
 def to_toml(values: Mapping[str, str | float]) -> str:
     def written(value: str | float) -> str:
+        if isinstance(value, bool):
+            return "true" if value else "false"
         if not isinstance(value, str):
-            return str(value).lower() if isinstance(value, bool) else f"{value:g}"
+            return f"{value:g}"
         text = value.replace("\\", "\\\\").replace('"', '\\"')
         plain = (char if char.isprintable() else f"\\U{ord(char):08X}" for char in text)
         return f'"{"".join(plain)}"'

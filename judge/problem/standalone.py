@@ -18,7 +18,7 @@ QUOTED_INCLUDE = re.compile(r'\s*#\s*include\s*"(.+?)"')
 
 
 def imports(source: bytes) -> Iterator[tuple[int, str]]:
-    """Each import's line and top-level name; a relative one starts with a dot."""
+    """Yield each import's line and top-level name; a relative one starts with a dot."""
     with warnings.catch_warnings(action="ignore"):
         tree = ast.parse(source)
     for node in ast.walk(tree):
@@ -44,7 +44,7 @@ def python_objections(path: Path, source: bytes, warn: Warn) -> Iterator[str]:
 def objections(
     path: Path, source: bytes, local_headers: Sequence[str], warn: Warn
 ) -> Iterator[str]:
-    """`local_headers` are those that the compiler read: none from under `#ifdef LOCAL`."""
+    """Yield the reasons why not. `local_headers` are those that the compiler read."""
     if len(source) >= SIZE_LIMIT:
         yield f"{path} has {len(source):,} bytes; it must stay under {SIZE_LIMIT:,}"
     if path.suffix == ".py":

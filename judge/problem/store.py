@@ -18,7 +18,7 @@ LONGEST_SLUG = 50  # characters of up to 4 bytes; a file name may have 255 bytes
 
 
 def slug(text: str, separator: str) -> str:
-    """The letters, accents and digits of any script, as part of a file name."""
+    """Keep the letters, accents and digits of any script, as part of a file name."""
     text = unicodedata.normalize("NFC", text.lower())
     words = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in text)
     return separator.join(words.split())[:LONGEST_SLUG].rstrip(separator)
@@ -26,7 +26,7 @@ def slug(text: str, separator: str) -> str:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """One writer at a time, among threads and processes alike."""
+    """Let in one writer at a time, among threads and processes alike."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
@@ -36,10 +36,10 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def write_together(files: dict[Path, bytes]) -> None:
-    """The caller holds the folder's lock. Hidden drafts first, then the quick renames."""
+    """Write all the files or none, by way of hidden drafts. The caller holds the lock."""
     drafts = {path: path.with_name(f".draft{path.suffix}") for path in files}
-    for path in filter(os.path.lexists, files):
-        raise JudgeError(f"{path} is in the way")
+    if existing := [path for path in files if os.path.lexists(path)]:
+        raise JudgeError(f"{existing[0]} is in the way")
     try:
         for path, draft in drafts.items():
             draft.unlink(missing_ok=True)  # it may be a link to some other file
@@ -58,7 +58,7 @@ def fingerprint(stdin: bytes) -> bytes:
 
 
 def keep_input(folder: Path, stdin: bytes) -> Path:
-    """An input with no known answer, under a name that does not make it a case."""
+    """Store an input with no known answer, under a name that does not make it a case."""
     path = folder / f"failing-{fingerprint(stdin).hex()[:6]}.txt"
     with locked(folder):
         if not (path.is_file() and path.read_bytes() == stdin):
@@ -84,12 +84,13 @@ class Samples:
         return self.by_input.get(fingerprint(stdin))
 
     def add(self, stdin: bytes, expected: bytes | None, label: str = "") -> tuple[Case, bool]:
-        """The case with this input, and whether anything had to be written."""
+        """Return the case with this input, and whether anything had to be written."""
         known = self.find(stdin)
         if known and (known.expected or expected is None):
             return known, False
         if known and known.input:  # it lacks only its expected output
-            name, input_path, files = known.name, known.input, {}
+            name, input_path = known.name, known.input
+            files = {}
         else:
             (self.folder / "samples").mkdir(exist_ok=True)
             self.last_number += 1

@@ -25,7 +25,7 @@ def check_size(size: int, origin: object) -> None:
 
 
 def clean(data: bytes, origin: object) -> bytes:
-    """Bytes without a byte-order mark are kept as they are, line ends apart."""
+    """Convert to UTF-8 if there is a byte-order mark, and end every line with LF."""
     check_size(len(data), origin)
     for encoding, marks in WIDE_ENCODINGS.items():
         if data.startswith(marks):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from judge.errors import JudgeError
-from judge.grading.batch import Graded
+from judge.grading.batch import Graded, Summary
 from judge.grading.result import Result
 from judge.problem.loading import Problem
 from judge.problem.template import is_untouched
@@ -15,7 +15,7 @@ FAILURES_IN_FULL = 3  # per problem; later ones get one line
 
 
 class TextReport:
-    """`options` are those of the user's that a rerun needs too."""
+    """Prints results as they come. `options` are those of the user's that a rerun needs too."""
 
     def __init__(
         self, terminal: Terminal, options: Sequence[str], name_width: int = 0, verbose: bool = False
@@ -34,7 +34,8 @@ class TextReport:
 
     def case(self, graded: Graded) -> None:
         batch, case, result = graded.batch, graded.case, graded.result
-        showing, failed = batch.submission.keeps_all_output, result.verdict != "AC"
+        showing = batch.submission.keeps_all_output
+        failed = result.verdict != "AC"
         in_full = showing or (failed and graded.summary.failed <= FAILURES_IN_FULL)
         details = [wording.details(result)] if in_full else []
         if in_full and not showing and result.run and case.name:
@@ -53,25 +54,29 @@ class TextReport:
         if self.verbose or showing or graded.result.verdict != "AC":
             self.case(graded)
         if graded.is_last:
+            self.summary(problem, summary)
+
+    def summary(self, problem: Problem, summary: Summary) -> None:
+        if summary.worst.verdict == "CE":
+            outcome = wording.message(summary.worst)
+        else:
             score = f"{summary.passed}/{summary.passed + summary.failed}"
-            slowest = (
-                f"slowest {summary.slowest_seconds:.2f} s of {problem.settings.time_limit:g} s"
-            )
-            figures = f"{score:>5} passed  {slowest}  peak {summary.peak_mb:.0f} MB"
-            outcome = wording.message(summary.worst) if summary.worst.verdict == "CE" else figures
-            self.terminal.say(f"{problem.name:{self.name_width}}  {outcome}", label=summary.worst)
-            if problem.time_limit_is_a_guess and summary.worst.verdict == "TLE":
-                self.terminal.warn(f"{problem.name} states no time limit: give --time-limit")
+            slowest = f"{summary.slowest_seconds:.2f} s of {problem.settings.time_limit:g} s"
+            outcome = f"{score:>5} passed  slowest {slowest}  peak {summary.peak_mb:.0f} MB"
+        self.terminal.say(f"{problem.name:{self.name_width}}  {outcome}", label=summary.worst)
+        if problem.time_limit_is_a_guess and summary.worst.verdict == "TLE":
+            self.terminal.warn(f"{problem.name} states no time limit: give --time-limit")
 
     def finish(self) -> None:
         """All has been printed already."""
 
 
 def show_trial(terminal: Terminal, result: Result) -> None:
-    """What the solution wrote goes to stdout, and all else to the terminal's own stream."""
+    """Print what the solution wrote to stdout, and all else to the terminal's own stream."""
     texts = dict(result.texts)
-    for written in filter(None, [texts.pop("stdout", None), texts.pop("output", None)]):
-        terminal.emit(written.text.encode(errors="surrogateescape"))
+    for name in ("stdout", "output"):
+        if written := texts.pop(name, None):
+            terminal.emit(written.text.encode(errors="surrogateescape"))
     texts.pop("input", None)
     if details := wording.details(result._replace(texts=texts)):
         terminal.say(*details.split("\n", 1))

@@ -4,9 +4,10 @@ import unicodedata
 from itertools import zip_longest
 
 from judge.grading.evidence import CONTEXT_LINES, Difference, Hint, Place
-from judge.report.escaping import clip, safe
+from judge.report.escaping import clip, clip_start, safe
 
-WIDTH, LEAD = 36, 12  # characters of a line; of them, before the mark if the line is cut
+WIDTH = 36  # characters shown of a line
+LEAD = 12  # of them, before the mark if the line is cut
 HINTS: dict[Hint | None, str] = {
     "letter case": "only letter case differs (see ignore_case)",
     "spacing": "only spacing or line breaks differ",
@@ -15,13 +16,9 @@ HINTS: dict[Hint | None, str] = {
 
 
 def cells(text: str) -> int:
-    """The width on a terminal."""
+    """Return the text's width on a terminal."""
     spacing = (char for char in text if not unicodedata.combining(char))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
-
-
-def last(text: str, most: int) -> str:
-    return "..." * (len(text) > most) + safe(text[-most:])
 
 
 def has_long_token(difference: Difference) -> bool:
@@ -34,7 +31,7 @@ def summary(difference: Difference) -> str:
         if not side.same + side.differing:
             return "the end of the output"
         if has_long_token(difference):
-            return f"'{last(side.same, LEAD)}{clip(side.differing, WIDTH - LEAD)}'"
+            return f"'{clip_start(side.same, LEAD)}{clip(side.differing, WIDTH - LEAD)}'"
         return f"'{safe(side.same + side.differing)}'"
 
     expected, actual, _ = difference
@@ -51,7 +48,7 @@ def hint(difference: Difference) -> str:
 
 
 def column(side: Place, long_token: bool) -> tuple[list[str], list[str]]:
-    """Numbered lines: those before the token's; then its own, the marks, and those after."""
+    """Return the numbered lines above the token's line; and that line, its marks and the rest."""
     digits = len(str(side.line + CONTEXT_LINES))
 
     def row(shift: int, text: str) -> str:
@@ -61,8 +58,10 @@ def column(side: Place, long_token: bool) -> tuple[list[str], list[str]]:
     if not marked.strip("\n"):
         marked = "(end of line)" if marked else "(end of output)"
     elif long_token:  # mark the first character that differs
-        lead, marked, rest = lead + side.same, side.differing[:1], side.differing[1:] + rest
-    lead = last(lead, WIDTH if len(lead + marked + rest) <= WIDTH else LEAD)
+        lead += side.same
+        marked = side.differing[:1]
+        rest = side.differing[1:] + rest
+    lead = clip_start(lead, WIDTH if len(lead + marked + rest) <= WIDTH else LEAD)
     line = row(0, lead + safe(marked) + clip(rest, max(0, WIDTH - len(lead + marked))))
     marks = " " * cells(row(0, lead)) + "^" * max(1, cells(safe(marked)))
     above = [row(n, clip(text, WIDTH)) for n, text in enumerate(side.above, -len(side.above))]
@@ -71,13 +70,16 @@ def column(side: Place, long_token: bool) -> tuple[list[str], list[str]]:
 
 
 def side_by_side(difference: Difference, titles: tuple[str, str] = ("expected", "actual")) -> str:
-    sides = {titles[0]: difference.expected, titles[1]: difference.actual}
-    columns = {title: column(side, has_long_token(difference)) for title, side in sides.items()}
-    height = max(len(above) for above, _ in columns.values())
-    left, right = (
-        [title, *[""] * (height - len(above)), *above, *rest]
-        for title, (above, rest) in columns.items()
-    )
+    long_token = has_long_token(difference)
+    height = max(len(difference.expected.above), len(difference.actual.above))
+
+    def titled(title: str, side: Place) -> list[str]:
+        above, rest = column(side, long_token)
+        padding = [""] * (height - len(above))  # so that the two marked lines are level
+        return [title, *padding, *above, *rest]
+
+    left = titled(titles[0], difference.expected)
+    right = titled(titles[1], difference.actual)
     width = max(map(cells, left))
     rows = zip_longest(left, right, fillvalue="")
     return "\n".join(f"{a}{' ' * (width - cells(a))} | {b}".rstrip() for a, b in rows)

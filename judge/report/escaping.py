@@ -7,9 +7,16 @@ def escape(char: str) -> str:
 
 
 def safe(text: str, keep: str = "") -> str:
+    """Escape every character that does not print, apart from those in `keep`."""
     unsafe = (char for char in set(text) if not char.isprintable() and char not in keep)
     return text.translate({ord(char): escape(char) for char in unsafe})
 
 
 def clip(text: str, most: int) -> str:
-    return safe(text[:most]) + "..." * (len(text) > most)
+    """Return the text's beginning, with dots if there is more."""
+    return safe(text[:most]) + "..." if len(text) > most else safe(text)
+
+
+def clip_start(text: str, most: int) -> str:
+    """Return the text's end, with dots if there is more."""
+    return "..." + safe(text[-most:]) if len(text) > most else safe(text)

@@ -25,14 +25,14 @@ class Terminal:
         self.showing_progress = False
 
     def announce(self, text: str) -> None:
-        """One self-erasing line, on a terminal's stderr only."""
+        """Show one self-erasing line, on a terminal's stderr only."""
         if is_terminal(sys.stderr):
             self.showing_progress = True
             width = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
             print(f"\r\x1b[K{safe(text)[:width]}", end="", file=sys.stderr, flush=True)
 
     def progress(self, describe: Callable[[], str]) -> Callable[[], None]:
-        """A function to call while waiting. It announces after a moment, and not too often."""
+        """Return a function to call while waiting. It announces soon, and not too often."""
 
         def update() -> None:
             if time.monotonic() >= self.progress_due:
@@ -59,6 +59,7 @@ class Terminal:
         self.write(self.out, f"{prefix}{safe(line)}{body}\n")
 
     def aside(self, line: str, details: str = "") -> None:
+        """Say something on stderr."""
         body = safe(details.rstrip("\n"), keep="\t\n") + "\n" if details else ""
         self.write(sys.stderr, f"{safe(line)}\n{body}")
 
@@ -70,10 +71,11 @@ class Terminal:
         self.aside(f"judge: error: {message}", details)
 
     def emit(self, data: bytes) -> None:
-        """A file's contents on stdout: byte for byte, except to a terminal."""
+        """Write a file's contents to stdout: byte for byte, except to a terminal."""
         if sys.stdout.isatty():
             text = data.decode(errors="surrogateescape").replace("\r\n", "\n")
-            self.write(sys.stdout, text and safe(text.removesuffix("\n"), keep="\t\n") + "\n")
+            if text:
+                self.write(sys.stdout, safe(text.removesuffix("\n"), keep="\t\n") + "\n")
         else:
             self.erase_progress()
             with open(sys.stdout.fileno(), "wb", closefd=False) as stdout:

@@ -9,6 +9,7 @@ from judge.grading.result import ProgramFailed, Result, Text
 from judge.report import difference
 from judge.report.escaping import clip, safe
 
+DECIMAL_FRACTION = r"[+-]?\d*\.\d+([eE][+-]?\d+)?"
 FLUSH_HINT = "both programs were waiting: flush after each line, as in print(x, flush=True)"
 EARLY_END_HINT = "if the solution ends early, the interactor should exit with WA and not crash"
 
@@ -17,7 +18,9 @@ def crash(result: Result) -> str:
     assert result.run
     status, program, stack_mb = result.run.status, result.run.program, result.run.stack_mb
     if status >= 0:
-        text = f"exit code {status}" + (result.note and f": {clip(result.note, 200)}")
+        text = f"exit code {status}"
+        if result.note:
+            text += f": {clip(result.note, 200)}"
         if "ModuleNotFoundError" in result.note and program.interpreter:
             text += f" (run by {program.interpreter[0]}; see --python)"
         return text
@@ -38,8 +41,8 @@ def broken_limit(result: Result) -> str:
     if result.reason == "clock":
         return f"still running after {allowed.clock_seconds:g} s on the clock"
     text = f"used more than {allowed.memory_mb:g} MB of memory"
-    if idle := result.cause:
-        text += f"; the interpreter alone needs {idle.used.memory_mb:.0f} MB, so raise memory_limit"
+    if needed := result.interpreter_mb:
+        text += f"; the interpreter alone needs {needed:.0f} MB, so raise memory_limit"
     return text
 
 
@@ -61,7 +64,7 @@ def message(result: Result) -> str:
             return "no input: put a .in file beside it"
         case Result(reason="no expected"):
             return "no expected output: put a .out or .ans file beside it"
-        case Result(reason="helper", cause=failure) if failure and failure.run:
+        case Result(reason="helper", helper_failure=failure) if failure and failure.run:
             return f"{failure.run.program.path} failed: {message(failure)}"
     return result.note
 
@@ -71,53 +74,73 @@ def figures(result: Result) -> str:
 
 
 def section(title: str, excerpt: Excerpt) -> str:
-    """Not indented, so that it can be pasted."""
+    """Show a text below its title. It is not indented, so that it can be pasted."""
     if not excerpt.size:
         return f"{title}: (empty)"
-    title += " (the end)" * (excerpt.part == "end")
-    cut = f"\n... (cut: {excerpt.size:,} bytes in all)" * (excerpt.part == "beginning")
-    return f"{title}:\n" + safe(excerpt.text.removesuffix("\n"), keep="\t\n") + cut
+    text = safe(excerpt.text.removesuffix("\n"), keep="\t\n")
+    if excerpt.part == "end":
+        return f"{title} (the end):\n{text}"
+    if excerpt.part == "beginning":
+        return f"{title}:\n{text}\n... (cut: {excerpt.size:,} bytes in all)"
+    return f"{title}:\n{text}"
+
+
+def title_of(name: Text, result: Result) -> str:
+    if name == "output":
+        return "the solution printed" if result.reason == "no expected" else "actual"
+    if name == "dialogue":
+        return "dialogue, > from the solution and < to it"
+    return name
+
+
+def hint(result: Result) -> str:
+    if result.difference:
+        return difference.hint(result.difference)
+    if "dialogue" in result.texts:
+        if result.reason == "clock":
+            return FLUSH_HINT
+        if result.helper_failure and "EOFError" in result.helper_failure.note:
+            return EARLY_END_HINT
+    return ""
 
 
 def details(result: Result, owner: str = "") -> str:
-    printed = "the solution printed" if result.reason == "no expected" else "actual"
-    titles = {"output": printed, "dialogue": "dialogue, > from the solution and < to it"}
+    """Return the evidence that goes below the message. `owner` starts each title."""
 
-    def shown(*names: Text, if_empty: bool = False) -> list[str]:
-        texts = ((name, result.texts[name]) for name in names if name in result.texts)
+    def shown(*names: Text, even_if_empty: bool = False) -> list[str]:
         return [
-            section(owner + titles.get(n, n), text) for n, text in texts if text.size or if_empty
+            section(owner + title_of(name, result), result.texts[name])
+            for name in names
+            if name in result.texts and (result.texts[name].size or even_if_empty)
         ]
 
-    parts, advice = shown("input", "expected", if_empty=True), ""
+    parts = shown("input", "expected", even_if_empty=True)
     if result.difference:
         parts.append(difference.side_by_side(result.difference))
-        advice = difference.hint(result.difference)
-    parts += shown("output", "dialogue", if_empty=True)
-    if result.reason == "clock" and "dialogue" in result.texts:
-        advice = FLUSH_HINT
-    if result.reason == "helper" and result.cause and result.cause.run:
-        parts.append(details(result.cause, owner=f"{result.cause.run.program.path.stem}'s "))
-        advice = (
-            EARLY_END_HINT if "EOFError" in result.cause.note and "dialogue" in result.texts else ""
-        )
-    parts += [advice and f"hint: {advice}", *shown("stdout", "stderr", "compiler")]
+    parts += shown("output", "dialogue", even_if_empty=True)
+    failure = result.helper_failure
+    if result.reason == "helper" and failure and failure.run:
+        parts.append(details(failure, owner=f"{failure.run.program.path.stem}'s "))
+    if advice := hint(result):
+        parts.append(f"hint: {advice}")
+    parts += shown("stdout", "stderr", "compiler")
     return "\n".join(filter(None, parts))
 
 
 def leniency(results: list[Result]) -> str:
-    """A line on what may be missing, if the solution failed only the comparison."""
-    found = [result.difference for result in results if result.verdict != "AC"]
-    if not found or not all(found):
+    """Return a line on what may be missing, if the solution failed only the comparison."""
+    failures = [result for result in results if result.verdict != "AC"]
+    differences = [result.difference for result in failures if result.difference]
+    if not failures or len(differences) < len(failures):
         return ""
-    tokens = (side.same + side.differing for each in found if each for side in each[:2])
-    if any(re.fullmatch(r"[+-]?\d*\.\d+([eE][+-]?\d+)?", token) for token in tokens):
+    sides = [side for each in differences for side in (each.expected, each.actual)]
+    if any(re.fullmatch(DECIMAL_FRACTION, side.same + side.differing) for side in sides):
         return "if a small error is allowed, set float_tolerance in problem.toml\n"
     return "if several answers are right, write a checker.py\n"
 
 
 def explain(error: JudgeError | OSError) -> tuple[str, str]:
-    """An error's message and details."""
+    """Return an error's message and details."""
     if isinstance(error, ProgramFailed):
         where = "" if error.seed is None else f"seed {error.seed}: "
         return where + message(error.result), details(error.result)

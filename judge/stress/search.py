@@ -20,7 +20,7 @@ MORE_ANSWERS, MORE_ANSWERS_SECONDS = 500, 2  # to try, before a silent brute for
 
 
 def for_seconds(seconds: float, items: Iterable[Item]) -> Iterator[Item]:
-    """At least one of them."""
+    """Yield items until the time is up, and always the first."""
     deadline = time.monotonic() + seconds
     for item in items:
         yield item

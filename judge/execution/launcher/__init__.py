@@ -24,8 +24,9 @@ def send(descriptor: int, message: "Any") -> None:
 
 
 def receive(pipe: "IO[bytes]") -> "Any":
-    """Raises EOFError once the other end has gone."""
-    return marshal.loads(pipe.read(int.from_bytes(pipe.read(4))))
+    """Read one message. Raises EOFError once the other end has gone."""
+    size = int.from_bytes(pipe.read(4))
+    return marshal.loads(pipe.read(size))
 
 
 def remove(path: str) -> None:

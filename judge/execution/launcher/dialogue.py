@@ -10,7 +10,9 @@ import time
 from judge.execution.launcher import CAN_WATCH, STDERR, STDOUT, TYPE_CHECKING, watch
 
 if TYPE_CHECKING:
-    from typing import IO, Any
+    from typing import IO
+
+    from judge.execution.launcher.messages import Launch
 
 # A solution may send a wrong answer and crash at once. If the interactor rejects that answer
 # without a pause it counts as first, so that the verdict does not hang on a race.
@@ -68,7 +70,7 @@ def is_working(pids: set[int]) -> bool:
 
 
 class Dialogue:
-    def __init__(self, interactor_job: "dict[str, Any]") -> None:
+    def __init__(self, interactor_job: "Launch") -> None:
         names = ("dialogue", "stdout", "stderr")
         self.log, stdout, self.stderr = (
             open(f"{interactor_job['folder']}/{n}", "wb") for n in names
@@ -128,7 +130,6 @@ class Dialogue:
         recent = time.monotonic() < solution.started + solution.wall + GRACE_SECONDS
         return not (failed and recent and (not CAN_WATCH or watch.is_running([interactor.pid])))
 
-    def close(self) -> dict[str, bool]:
+    def close(self) -> None:
         for part in (self.asks, self.replies, self.log, self.stderr):
             part.close()
-        return {"interactor_first": self.interactor_first, "stopped": self.interactor_stopped}

@@ -10,7 +10,7 @@ CRASHED = 3  # Python's usual 1 is a checker's WA
 
 
 def end_with(error: BaseException) -> None:
-    """Python ends only the thread that fails, and then exits with 0."""
+    """End the whole helper. Python would end only the thread that failed, and then exit with 0."""
     if not isinstance(error, SystemExit):
         sys.__excepthook__(type(error), error, error.__traceback__)
         status = CRASHED
@@ -37,10 +37,12 @@ def main() -> None:
             except BaseException as error:
                 end_with(error)
 
-        run, vars(thread)["run"] = thread.run, run_guarded
+        run = thread.run
+        vars(thread)["run"] = run_guarded
         start(thread)
 
-    start, Thread.start = Thread.start, start_guarded  # type: ignore[method-assign, assignment]
+    start = Thread.start
+    Thread.start = start_guarded  # type: ignore[method-assign, assignment]
     sys.excepthook = lambda _, error, __: end_with(error)
     del sys.argv[0]
     sys.path[0] = os.path.dirname(sys.argv[0])

@@ -1,8 +1,7 @@
 """The launcher's main loop. Its arguments are its scratch folder and the modules to preload.
 
-A request is a list of jobs: one program, or a solution and its interactor. The reply has their
-measurements, or says why one could not start. When the requests end, however the judge did, the
-launcher kills what is running and removes the folder.
+It answers each request with a reply; see messages.py. When the requests end, however the judge did,
+the launcher kills what is running and removes the folder.
 """
 
 import os
@@ -23,7 +22,9 @@ from judge.execution.launcher import (
 
 if TYPE_CHECKING:
     import signal
-    from typing import IO, Any
+    from typing import IO
+
+    from judge.execution.launcher.messages import Launch, Reply
 else:
     import _signal as signal  # the same calls, without importing enum
 
@@ -32,7 +33,7 @@ LAST_DESCRIPTOR = 64
 CANNOT_START = 127
 
 
-def enter(job: "dict[str, Any]", streams: list[int]) -> None:
+def enter(job: "Launch", streams: list[int]) -> None:
     """Turn a new fork into what a program expects to start in."""
     os.setsid()
     signal.set_wakeup_fd(-1)
@@ -48,25 +49,32 @@ def enter(job: "dict[str, Any]", streams: list[int]) -> None:
         pass
 
 
-def serve(requests: "IO[bytes]", start_failures: int) -> "dict[str, Any]":
-    """Returns only in a fork, with the job that the fork is to run."""
+def listen_for_signals() -> int:
+    """Return a pipe that becomes readable when a child ends."""
     wakeups, wake = os.pipe()
     os.set_blocking(wake, False)
     signal.set_wakeup_fd(wake)
     for number in HANDLED_SIGNALS:  # after a SIGTERM to all of us, stay to clean up
         signal.signal(number, lambda *_: None)
+    return wakeups
+
+
+def serve(requests: "IO[bytes]", start_failures: int) -> "Launch":
+    """Answer requests. This returns only in a fork, with the job that the fork is to run."""
+    wakeups = listen_for_signals()
     while True:
-        jobs: list[dict[str, Any]] = launcher.receive(requests)
+        jobs: list[Launch] = launcher.receive(requests)
         dialogue = warm.own_module("dialogue").Dialogue(jobs[1]) if len(jobs) > 1 else None
         processes: list[watch.Process] = []
         for place, job in enumerate(jobs):
             streams = dialogue.streams[place] if dialogue else [STDIN, STDOUT, STDERR]
             if job["bytecode"]:
                 warm.prepare_script(job)
-            if (pid := os.fork()) == 0:
+            pid = os.fork()
+            if pid == 0:
                 enter(job, streams)
                 return job
-            outputs = dialogue.outputs[place] if dialogue else streams[1:]
+            outputs = dialogue.outputs[place] if dialogue else [STDOUT, STDERR]
             processes.append(watch.Process(pid, job, outputs))
         try:
             if dialogue:
@@ -77,21 +85,25 @@ def serve(requests: "IO[bytes]", start_failures: int) -> "dict[str, Any]":
             for process in processes:
                 process.stop()
             processes[0].usages += watch.end_orphans()
-        reply = dialogue.close() if dialogue else {}
-        reply["runs"] = [process.report() for process in processes]
+        if dialogue:
+            dialogue.close()
+        reply: Reply = {"runs": [process.report() for process in processes]}
+        if dialogue:
+            reply["interactor_first"] = dialogue.interactor_first
+            reply["stopped"] = dialogue.interactor_stopped
         if any(process.status == CANNOT_START for process in processes):
-            reply |= read_start_failure(start_failures)
+            reply["error"] = read_start_failure(start_failures)
         launcher.send(REPLIES, reply)
 
 
-def read_start_failure(pipe: int) -> "dict[str, Any]":
+def read_start_failure(pipe: int) -> str:
     try:
-        return {"cannot_start": os.fsdecode(os.read(pipe, 65536))}
+        return os.fsdecode(os.read(pipe, 65536))
     except BlockingIOError:  # the status was the program's own
-        return {}
+        return ""
 
 
-def run_fresh(job: "dict[str, Any]", start_failures: int) -> None:
+def run_fresh(job: "Launch", start_failures: int) -> None:
     for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores them, and that is inherited
         signal.signal(number, signal.SIG_DFL)
     if job["hash_seed"]:
@@ -99,7 +111,8 @@ def run_fresh(job: "dict[str, Any]", start_failures: int) -> None:
     try:
         os.execv(job["command"][0], job["command"])
     except OSError as error:
-        os.write(start_failures, os.fsencode(f"{job['path']}: cannot start it ({error.strerror})"))
+        why = f"{job['path']}: cannot start it ({error.strerror}); check its #! line"
+        os.write(start_failures, os.fsencode(why))
         os._exit(CANNOT_START)
 
 

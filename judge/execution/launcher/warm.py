@@ -13,11 +13,14 @@ from judge.execution.launcher import TYPE_CHECKING, guard
 if TYPE_CHECKING:
     from typing import Any
 
+    from judge.execution.launcher.messages import Launch
+
 OWN_FRAMES = 3  # the -c line, server.main and run_script
 OWN_MODULES = ("gc", "judge")
 # With these a script can leave work that we cannot see: in C's buffers, say, or frozen objects.
 MAY_LEAVE_WORK = {"threading", "atexit", "ctypes", "gc"}
 BRIEF_SECONDS = 0.05
+LARGEST_C_INT = 2**31 - 1
 loaded_on_demand: dict[str, ModuleType] = {}
 unpacked: dict[bytes, CodeType] = {}
 
@@ -28,7 +31,7 @@ def forget_own_modules() -> None:
 
 
 def own_module(name: str) -> "Any":
-    """A part of the launcher that only some problems need."""
+    """Import a part of the launcher that only some problems need."""
     if name not in loaded_on_demand:
         loaded_on_demand[name] = __import__(f"{__package__}.{name}", fromlist=[name])
         forget_own_modules()
@@ -44,36 +47,51 @@ def prepare_interpreter(preloaded: list[str]) -> None:
     gc.freeze()  # or each fork's collector would copy every page
 
 
-def prepare_script(job: "dict[str, Any]") -> None:
-    """What is done here, once, costs the forks nothing."""
+def prepare_script(job: "Launch") -> None:
+    """Do once, before the fork, what every fork would else do again."""
     if job["bytecode"] not in unpacked:
         unpacked[job["bytecode"]] = marshal.loads(job["bytecode"])
-    job["code"] = unpacked[job["bytecode"]]
-    job["draws"] = job["records_draws"] and own_module("draws")
+    if job["records_draws"]:
+        own_module("draws")
 
 
 def new_main_module(script: str) -> dict[str, object]:
-    module, loader = ModuleType("__main__"), type(globals()["__loader__"])("__main__", script)
-    vars(module).update(__file__=script, __cached__=None, __loader__=loader)
-    vars(module)["__builtins__"] = sys.modules["builtins"]
+    """Install a `__main__` like the one that this version of Python gives a script."""
+    source_file_loader = type(globals()["__loader__"])
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    names = vars(module)
+    names["__file__"] = script
+    names["__loader__"] = source_file_loader("__main__", script)
+    names["__builtins__"] = sys.modules["builtins"]
+    if sys.version_info < (3, 15):
+        names["__cached__"] = None
     if sys.version_info < (3, 14):
-        module.__annotations__ = {}
-    sys.modules["__main__"] = module
-    return vars(module)
+        names["__annotations__"] = {}
+    return names
 
 
 def guard_threads() -> None:
-    """Does not import threading, which would cost every run the fast exit."""
-    threading = sys.modules.get("threading")
-    owner, hook = (threading, "excepthook") if threading else (_thread, "_excepthook")
-    setattr(owner, hook, lambda failure: guard.end_with(failure.exc_value))
+    """Make a thread's failure end the helper. Importing threading would cost the fast exit."""
+
+    def hook(failure: "Any") -> None:
+        guard.end_with(failure.exc_value)
+
+    if threading := sys.modules.get("threading"):
+        vars(threading)["excepthook"] = hook
+    else:
+        vars(_thread)["_excepthook"] = hook  # threading takes its own from here
 
 
 def hide_own_frames() -> None:
-    """The script may recurse just as deep as it would in a new interpreter."""
+    """Let the script recurse just as deep as it would in a new interpreter."""
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+
+    def set_scripts_limit(limit: int, /) -> None:
+        fits = limit + OWN_FRAMES <= LARGEST_C_INT
+        set_limit(limit + OWN_FRAMES if fits else limit)
+
     sys.getrecursionlimit = lambda: get_limit() - OWN_FRAMES
-    sys.setrecursionlimit = lambda limit: set_limit(limit + OWN_FRAMES * (limit < 2**30))
+    sys.setrecursionlimit = set_scripts_limit
     set_limit(get_limit() + OWN_FRAMES)
 
 
@@ -87,7 +105,7 @@ def flush_streams() -> bool:
 
 
 def nothing_left_to_do() -> bool:
-    """No thread, exit handler, unclosed file or finalizer is waiting for the interpreter's exit."""
+    """Tell that no thread, exit handler, open file or finalizer needs the interpreter's exit."""
     return (
         time.process_time() < BRIEF_SECONDS  # a long run may have too many objects to list
         and sys.modules.keys().isdisjoint(MAY_LEAVE_WORK)  # the other way round copies many pages
@@ -98,24 +116,25 @@ def nothing_left_to_do() -> bool:
     )
 
 
-def run_script(job: "dict[str, Any]") -> None:
+def run_script(job: "Launch") -> None:
     sys.orig_argv, sys.argv = job["command"], job["command"][1:]
     script = sys.argv[0]
     if job["is_helper"]:
         guard_threads()
-    save_draws = job["draws"] and job["draws"].record(job["output_file"])
+    save_draws = own_module("draws").record(job["output_file"]) if job["records_draws"] else None
     sys.path[0] = script.rpartition("/")[0]
     try:
         try:
             # A call, because exec would add a recursion level.
-            FunctionType(job["code"], new_main_module(script))()
+            FunctionType(unpacked[job["bytecode"]], new_main_module(script))()
         finally:
             flushed = flush_streams()
     except SystemExit as request:
-        if request.code is not None and repr(request.code) != "0":
+        succeeded = request.code is None or (isinstance(request.code, int) and request.code == 0)
+        if not succeeded:
             raise
     except BaseException as error:
-        frames = error.__traceback__ and error.__traceback__.tb_next
+        frames = error.__traceback__ and error.__traceback__.tb_next  # without this function's
         sys.excepthook(type(error), error.with_traceback(frames), frames)
         sys.exit(guard.CRASHED if job["is_helper"] else 1)
     if save_draws:

@@ -9,12 +9,18 @@ import time
 from judge.execution.launcher import MB, REQUESTS, TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
     from typing import Any
+
+    from judge.execution.launcher.messages import Figures, Launch, Measurement
 
 CHECK_SECONDS = 0.01
 RU_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
-SIGKILL, PR_SET_CHILD_SUBREAPER = 9, 36
+SIGKILL = 9
+PR_SET_CHILD_SUBREAPER = 36
+# Places among the fields of /proc/PID/stat that follow the program's name.
+CPU_TICKS = slice(11, 15)  # utime, stime, cutime, cstime
+RESIDENT_PAGES = 21
 
 
 def read_proc(path: str) -> bytes:
@@ -37,12 +43,15 @@ def threads(pid: int) -> list[str]:
 
 
 def descendants(pid: int) -> list[int]:
-    children = b" ".join(read_proc(f"{thread}/children") for thread in threads(pid))
-    return [each for child in map(int, children.split()) for each in (child, *descendants(child))]
+    found = []
+    for thread in threads(pid):
+        for child in map(int, read_proc(f"{thread}/children").split()):
+            found += [child, *descendants(child)]
+    return found
 
 
 def is_running(pids: "Iterable[int]") -> bool:
-    """On a core, or waiting for one."""
+    """Tell whether any of their threads is on a core, or waiting for one."""
     return any(stat_fields(thread)[:1] == [b"R"] for pid in pids for thread in threads(pid))
 
 
@@ -62,7 +71,7 @@ def kill(*pids: int) -> None:
 
 
 def adopt_orphans() -> None:
-    """So that even a child that has left its process group can be found and ended."""
+    """Become the parent of orphans, so that one that left its process group can still be ended."""
     if os.path.exists("/proc/thread-self/children"):
         try:
             libc: Any = __import__("_ctypes")  # ctypes is slower, and on 3.14 imports threading
@@ -73,6 +82,7 @@ def adopt_orphans() -> None:
 
 
 def end_orphans() -> list[resource.struct_rusage]:
+    """Kill all remaining children, and return what each of them used."""
     usages = []
     try:
         while True:
@@ -86,9 +96,10 @@ def end_orphans() -> list[resource.struct_rusage]:
         return usages
 
 
-def wait(wakeups: int, until: float, *pipes: list[int]) -> list[int]:
-    """Until a child ends, the time comes, or one of the pipes to read or to write is ready."""
-    sources, sinks = pipes or ([], [])
+def wait(
+    wakeups: int, until: float, sources: "Sequence[int]" = (), sinks: "Sequence[int]" = ()
+) -> list[int]:
+    """Wait until a child ends, the time comes, or a pipe is ready. Return what is ready."""
     seconds = max(0, until - time.monotonic())
     readable, writable, _ = select.select([wakeups, REQUESTS, *sources], sinks, [], seconds)
     if REQUESTS in readable:
@@ -101,15 +112,19 @@ def wait(wakeups: int, until: float, *pipes: list[int]) -> list[int]:
 class Process:
     """A started program."""
 
-    def __init__(self, pid: int, job: "dict[str, Any]", outputs: list[int]) -> None:
-        self.pid, self.job = pid, job
-        self.outputs = [*outputs, job["output_file"]] if job["output_file"] else outputs
+    def __init__(self, pid: int, job: "Launch", outputs: list[int]) -> None:
+        self.pid = pid
+        self.job = job
+        self.outputs: list[int | str] = [*outputs]
+        if job["output_file"]:
+            self.outputs.append(job["output_file"])
+        self.alive = True
+        self.status = 0
         self.started = self.checked = time.monotonic()
-        self.cpu = self.memory = self.asleep = self.wall = 0.0
-        self.usages: list[resource.struct_rusage] = []
-        self.alive, self.status = True, 0
+        self.cpu = self.memory = self.asleep = self.wall = 0.0  # as of the last check
+        self.usages: list[resource.struct_rusage] = []  # of the processes that have ended
 
-    def used(self) -> dict[str, float]:
+    def used(self) -> "Figures":
         cpu, memory = 0.0, self.memory
         for usage in self.usages:
             cpu += usage.ru_utime + usage.ru_stime
@@ -123,36 +138,49 @@ class Process:
         }
 
     def over_limit(self) -> bool:
-        return any(figure > self.job["limits"][name] for name, figure in self.used().items())
+        used, limits = self.used(), self.job["limits"]
+        return (
+            used["cpu_seconds"] > limits["cpu_seconds"]
+            or used["clock_seconds"] > limits["clock_seconds"]
+            or used["memory_mb"] > limits["memory_mb"]
+            or used["output_mb"] > limits["output_mb"]
+        )
 
     def check(self, pids: set[int], excused: bool = False) -> None:
         """Measure its processes. If none wants a core, the time since the last check was sleep."""
-        now, ticks = time.monotonic(), 0
+        now = time.monotonic()
         if not (excused or is_running(pids)):
             self.asleep += (now - self.checked) / self.job["clock_allowance"]
-        for fields in filter(None, map(stat_fields, pids)):
-            ticks += sum(map(int, fields[11:15]))  # utime, stime, cutime, cstime
-            self.memory = max(self.memory, int(fields[21]) * resource.getpagesize() / MB)
+        ticks = 0
+        for pid in pids:
+            if fields := stat_fields(pid):
+                ticks += sum(map(int, fields[CPU_TICKS]))
+                resident = int(fields[RESIDENT_PAGES]) * resource.getpagesize() / MB
+                self.memory = max(self.memory, resident)
         self.cpu = ticks / os.sysconf("SC_CLK_TCK")
-        self.checked, self.wall = now, now - self.started
+        self.checked = now
+        self.wall = now - self.started
         if self.over_limit():
             self.stop()
 
     def reap(self, options: int = os.WNOHANG) -> None:
-        if self.alive:
-            ended, status, usage = os.wait4(self.pid, options)
-            if ended:
-                self.alive, self.status = False, os.waitstatus_to_exitcode(status)
-                self.wall = time.monotonic() - self.started
-                self.usages.append(usage)
-                kill(-self.pid)
+        """If it has ended, note how, and kill the rest of its process group."""
+        if not self.alive:
+            return
+        ended, status, usage = os.wait4(self.pid, options)
+        if ended:
+            self.alive = False
+            self.status = os.waitstatus_to_exitcode(status)
+            self.wall = time.monotonic() - self.started
+            self.usages.append(usage)
+            kill(-self.pid)
 
     def stop(self) -> None:
         if self.alive:
             kill(self.pid)
             self.reap(options=0)
 
-    def report(self) -> "dict[str, Any]":
+    def report(self) -> "Measurement":
         return {"status": self.status, "wall_seconds": self.wall, "used": self.used()}
 
 

@@ -1,0 +1,44 @@
+"""What the judge and a launcher send each other.
+
+They are plain dicts, so only the type checker imports this module.
+"""
+
+from typing import NotRequired, TypedDict
+
+
+class Figures(TypedDict):
+    """The fields of `Resources`."""
+
+    cpu_seconds: float
+    clock_seconds: float
+    memory_mb: float
+    output_mb: float
+
+
+class Launch(TypedDict):
+    """One program to run. A request is a list: one program, or a solution and its interactor."""
+
+    path: str  # for messages
+    command: list[str]
+    folder: str
+    limits: Figures
+    clock_allowance: float  # this many seconds asleep count as one
+    bytecode: bytes  # for a warm run; else empty
+    is_helper: bool
+    hash_seed: int
+    output_file: str
+    records_draws: bool
+    success_status: int
+
+
+class Measurement(TypedDict):
+    status: int
+    wall_seconds: float
+    used: Figures
+
+
+class Reply(TypedDict):
+    runs: list[Measurement]  # in the order of the request
+    error: NotRequired[str]  # why a program could not be run
+    interactor_first: NotRequired[bool]
+    stopped: NotRequired[bool]

@@ -8,6 +8,7 @@ from helpers import Project  # noqa: E402
 
 # A script's `make test &` starts with SIGINT ignored, and every judge would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # and so does `nohup make test`, with SIGHUP
 
 
 @pytest.fixture(params=[[], ["--warm"]], ids=["fresh", "warm"], scope="module")

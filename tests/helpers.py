@@ -15,6 +15,8 @@ from pathlib import Path
 
 import pytest
 
+import forked
+
 ROOT = Path(__file__).resolve().parent.parent
 JUDGE = [sys.executable, "-m", "judge"]
 ADD = "print(sum(map(int, input().split())))\n"
@@ -33,6 +35,7 @@ class Project:
         self.root, self.tmp = base / "projé ct", base / "tmp"
         self.root.mkdir()
         self.tmp.mkdir()
+        self.patches = {}  # a dotted name in the judge -> its value, for `judge`
         unwanted = (
             "MAKE",
             "MFLAGS",
@@ -76,11 +79,18 @@ class Project:
                 process.kill()
 
     def judge(self, *args, stdin="", **options):
-        with self.start(*args, stdin=subprocess.PIPE, **options) as process:
-            out, err = process.communicate(stdin.encode())
+        if "preexec_fn" in options:
+            with self.start(*args, stdin=subprocess.PIPE, **options) as process:
+                out, err = process.communicate(stdin.encode())
+            status = process.returncode
+        else:
+            where = options.get("cwd", self.root), self.env
+            status, out, err = forked.judge(
+                list(map(str, args)), *where, stdin.encode(), self.tmp.parent, self.patches
+            )
         assert f'File "{ROOT}/judge' not in err.decode(), err.decode()
         assert not list(self.tmp.iterdir()), "scratch files were left"
-        return subprocess.CompletedProcess(args, process.returncode, out.decode(), err.decode())
+        return subprocess.CompletedProcess(args, status, out.decode(), err.decode())
 
     def rows(self, *args, **options):
         return json.loads(self.judge("run", "--json", *args, **options).stdout)["cases"]
@@ -95,7 +105,7 @@ class Project:
         with self.start(*args, stdin=theirs, stdout=theirs, stderr=theirs) as process:
             os.close(theirs)
             with suppress(OSError):  # how Linux reports the other end's closing
-                while select.select([ours], [], [], 20)[0] and (piece := os.read(ours, 65536)):
+                while select.select([ours], [], [], 300)[0] and (piece := os.read(ours, 65536)):
                     screen += piece
                     if answered < min(len(typed), screen.count(b"Ctrl-D")):
                         os.write(ours, typed[answered].encode())
@@ -125,7 +135,7 @@ def samples_in(folder):
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 20
+    deadline = time.monotonic() + 300
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)

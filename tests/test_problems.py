@@ -14,7 +14,7 @@ from judge.problem.template import is_untouched
 EVERY = problems_at(ROOT / "problems")
 # As for lint, a problem is held to the repo's standards once it has a test file of its own.
 OURS = [path for path in EVERY if (ROOT / f"tests/problems/test_{path.name}.py").exists()]
-INTERPRETERS = [*(f"python3.{minor}" for minor in range(6, 15)), "pypy3", "pypy3.6"]
+INTERPRETERS = [*(f"python3.{minor}" for minor in range(6, 16)), "pypy3", "pypy3.6"]
 
 
 def each(folders):

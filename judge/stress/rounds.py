@@ -1,6 +1,5 @@
 """One round of stress testing: generate an input, answer it, judge the solution."""
 
-import time
 from typing import NamedTuple
 
 from judge.execution.program import Job, Program
@@ -8,6 +7,7 @@ from judge.execution.worker import Worker
 from judge.grading.grade import answer_of, grade, output_of
 from judge.grading.result import ProgramFailed, Result
 from judge.grading.submission import Submission
+from judge.stress.budget import for_seconds
 
 REPEATS, REPEAT_SECONDS = 10, 1
 
@@ -58,10 +58,11 @@ class Stress(NamedTuple):
 
     def confirm(self, worker: Worker, failure: Round) -> Round:
         """Repeat a failure in fresh processes, the first with the hash seed that it had."""
-        deadline = time.monotonic() + REPEAT_SECONDS
-        results = [self.fresh(failure.hash_seed).judge_solution(worker, failure).result]
-        while len(results) < REPEATS and time.monotonic() < deadline:
-            results.append(self.fresh().judge_solution(worker, failure).result)
+        hash_seeds = [failure.hash_seed, *[0] * (REPEATS - 1)]  # 0 is a new one each time
+        results = [
+            self.fresh(hash_seed).judge_solution(worker, failure).result
+            for hash_seed in for_seconds(REPEAT_SECONDS, hash_seeds)
+        ]
         if failed := [result for result in results if result.verdict != "AC"]:
             varies = len(failed) < len(results)
             return failure._replace(result=failed[0], failed_fresh=True, comes_and_goes=varies)

@@ -1,31 +1,20 @@
 """Goes through the seeds, in search of an input that the solution fails."""
 
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import count, islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from judge.errors import JudgeError, Warn
 from judge.execution.pool import Pool
 from judge.execution.worker import Worker
 from judge.grading.result import ProgramFailed
+from judge.stress.budget import for_seconds
 from judge.stress.rounds import Round, Stress
-
-Item = TypeVar("Item")
 
 # Warm runs share a hash seed. So these rounds run fresh too, each with a seed of its own.
 FIRST_FRESH, THEN_FRESH_EVERY = 24, 100
 SHORTER_SEED_SECONDS = 1
 MORE_ANSWERS, MORE_ANSWERS_SECONDS = 500, 2  # to try, before a silent brute force is blamed
-
-
-def for_seconds(seconds: float, items: Iterable[Item]) -> Iterator[Item]:
-    """Yield items until the time is up, and always the first."""
-    deadline = time.monotonic() + seconds
-    for item in items:
-        yield item
-        if time.monotonic() > deadline:
-            return
 
 
 class Task(NamedTuple):

@@ -4,7 +4,6 @@ Each candidate is something that the generator could have printed, so it is a va
 """
 
 import marshal
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count, takewhile
@@ -16,9 +15,10 @@ from judge.execution.program import Job, Program, limits
 from judge.execution.worker import Worker
 from judge.grading.result import ProgramFailed, Result, run_failure
 from judge.problem.text import clean
+from judge.stress import budget
+from judge.stress.budget import for_seconds
 from judge.stress.moves import MOVES, Draw, Draws, Move, redraw
 from judge.stress.rounds import Round, Stress
-from judge.stress.search import for_seconds
 
 SECONDS, REDRAW_SECONDS = 5, 0.7
 CANDIDATE_SECONDS = 1.0  # of CPU time: a candidate that makes a program loop must not take all
@@ -88,10 +88,10 @@ def hurried(program: Program, seconds: float) -> Program:
 class Shrinker:
     def __init__(self, stress: Stress, pool: Pool, failure: Round) -> None:
         self.stress, self.pool, self.failure = stress, pool, failure
-        self.deadline = time.monotonic() + SECONDS
+        self.deadline = budget.now() + SECONDS
 
     def first_alike(self, candidates: Iterable[Candidate]) -> Shrunk | None:
-        in_time = takewhile(lambda _: time.monotonic() < self.deadline, candidates)
+        in_time = takewhile(lambda _: budget.now() < self.deadline, candidates)
         found = (shrunk for shrunk in self.pool.map(attempt, in_time) if shrunk)
         wanted = kind_of(self.failure.result)
         return next((each for each in found if kind_of(each.failure.result) == wanted), None)
@@ -125,7 +125,7 @@ class Shrinker:
                 if (key := hash(tuple(draws))) not in seen:
                     seen.add(key)
                     yield Candidate(self.stress, best.failure.seed, draws, best, position)
-            if time.monotonic() > self.deadline:
+            if budget.now() > self.deadline:
                 return
 
     def smaller_failures(self) -> Iterator[Round]:

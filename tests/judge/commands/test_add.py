@@ -148,3 +148,10 @@ def test_many_samples_list_their_folder_once(project, monkeypatch):
     samples = Samples(project.problem(), Settings())
     monkeypatch.setattr(os, "listdir", None)
     assert [samples.add(b"%d\n" % n, b"")[0].name for n in (7, 8)] == ["samples/02", "samples/03"]
+
+
+@pytest.mark.parametrize("stdin", ["1  2", " 1 2", "1 2 ", "1\t2", "\n1 2"])
+def test_inputs_that_differ_in_spacing_are_two_cases(project, stdin):
+    folder = project.problem("print(3)")
+    project.judge("add", "sum", "--from-solution", stdin=stdin)
+    assert samples_in(folder)["02.in"] == f"{stdin}\n".encode()

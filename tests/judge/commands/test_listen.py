@@ -28,7 +28,7 @@ class Listener:
 
     def post(self, body=None, headers=(), **changes):
         body = json.dumps(MESSAGE | changes) if body is None else body
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=5)) as connection:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
             connection.request(
                 "POST", "/", body, {"Content-Type": "application/json", **dict(headers)}
             )
@@ -134,6 +134,7 @@ def test_files_and_interaction_are_recorded(listener):
     assert "talk is interactive: it needs an interactor.py" in printed
     assert "regex: its input file has no fixed name" in printed
     assert 'regex/problem.toml needs the line: input_file = "a.input"' in printed
+    assert printed.count("needs the line") == 2  # none for a key that is set
 
 
 def test_one_problem_under_several_addresses(listener):

@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -78,6 +79,7 @@ SOLUTIONS = {
     "freezes its objects": ("import gc; out = open(1, 'w'); out.write('3'); gc.freeze()", "AC", ""),
     "closed stdout": ("import sys; print(3); sys.stdout.close()", "AC", ""),
     "largest recursion limit": ("import sys; sys.setrecursionlimit(2**31 - 1); print(3)", "AC", ""),
+    "too large a recursion limit": ("import sys; sys.setrecursionlimit(2**31)", "RE", "Overflow"),
     "knows itself": (
         "import __main__, os, sys\nassert sys.argv == [__file__] and __name__ == '__main__'\n"
         "assert 'knows' in open(__file__).read() and os.path.samefile(sys.path[0], '.')\n"
@@ -145,13 +147,28 @@ def test_orphans_count_even_when_they_end_between_two_checks(project, mode):
 
 @linux_only
 def test_more_jobs_than_cores(project):
-    """All sixteen wait for each other and then share one core, for 1.6 s of their 1.3."""
-    ready = project.write({".keep": ""}, "ready")
-    meet = f"import os, time\nos.mkdir(f'{ready}/{{os.getpid()}}')\n"
-    meet += f"while len(os.listdir({str(ready)!r})) <= 16: time.sleep(0.02)\n"
-    meet += f"os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
-    project.problem(meet + BURN.format(0.11) + "print(3)", toml="time_limit = 0.15")
-    assert project.verdicts("-j16", "--warm", "--cases", many_cases(project, 16)) == ["AC"] * 16
+    """Sixteen share one core, so the first are there for longer than their clock's 1.5 s."""
+    pin = f"import os; os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
+    project.problem(pin + BURN.format(0.16) + "print(3)", toml="time_limit = 0.25")
+    rows = project.rows("-j16", "--warm", "--cases", many_cases(project, 16))
+    assert [row["verdict"] for row in rows] == ["AC"] * 16
+    assert max(row["wall_seconds"] for row in rows) > 1.5
+
+
+def test_the_pool_takes_few_items_behind_a_slow_one():
+    taken = []
+
+    def items():
+        for number in range(1000):
+            taken.append(number)
+            yield number
+
+    with pool.Pool(2) as workers:
+        outcomes = workers.map(
+            lambda _, number: time.sleep(0 if number else 0.2) or number, items()
+        )
+        assert (next(outcomes), len(taken)) == (0, 8)
+        assert list(outcomes) == list(range(1, 1000))
 
 
 def test_without_proc_the_clock_allows_for_more_jobs_than_cores(project, monkeypatch):
@@ -278,10 +295,10 @@ def test_cases_run_side_by_side(project):
         f"import os\nos.chdir({str(project.root)!r})\nme, other = input().split()\nos.mkdir(me)\n"
     )
     project.problem(meet + "while not os.path.exists(other): pass", [("a b", ""), ("b a", "")])
-    assert project.verdicts("-j2") == ["AC", "AC"]
+    assert project.verdicts("-j2", "--time-limit", 20) == ["AC", "AC"]
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_an_interrupted_run_leaves_nothing(project, mode, number):
     pids = project.write({"keep": ""}, "pids")
     source = f"import os, time\nos.fork()\nos.mkdir(f'{pids}/{{os.getpid()}}')\ntime.sleep(999)"
@@ -293,3 +310,17 @@ def test_an_interrupted_run_leaves_nothing(project, mode, number):
     assert (judge.returncode, err) == (-number if number == signal.SIGKILL else 130, b"")
     assert not os.listdir(project.tmp)
     wait_until(lambda: not any(is_running(int(path.name)) for path in pids.glob("[0-9]*")))
+
+
+@pytest.mark.parametrize("name", ["PIPE", "XFSZ", "INT", "TERM", "HUP"])
+def test_an_executable_starts_with_no_signal_ignored(project, name):
+    project.problem()
+    (project.write({"run": f"#!/bin/sh\nkill -{name} $$; echo 3"}) / "run").chmod(0o755)
+    assert project.rows("--solution", "run")[0]["message"] == f"killed by SIG{name}"
+
+
+def test_a_traceback_names_the_users_file(project, mode):
+    folder = project.problem("1 / 0")
+    out = project.judge(*mode).stdout
+    assert f'File "{folder}/solution.py", line 1' in out
+    assert str(project.tmp) not in out

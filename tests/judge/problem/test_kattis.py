@@ -170,3 +170,15 @@ def test_a_tle_says_when_the_limit_is_not_the_packages(project):
 def test_the_users_checker_replaces_a_validator_that_we_cannot_run(project):
     package(project, NEW, {"output_validator/V.java": "", "checker.py": "exit('mine')"})
     assert judged(project, ADD)[0]["message"] == "checker: mine"
+
+
+def test_the_packages_output_limit(project):
+    package(project, "limits: {output: 1}")
+    assert judged(project, "print(' ' * 2**20, 3)")[0]["message"] == "printed more than 1 MB"
+
+
+def test_a_solution_may_go_on_after_the_interactors_42(project):
+    """It waits for the end of its input, which comes only once the interactor has exited."""
+    package(project, "validation: custom interactive", {"output_validators/v.py": TALKING})
+    source = "import sys; input(); print('right', flush=True); sys.stdin.read()"
+    assert [row["verdict"] for row in judged(project, source)] == ["AC"] * 2

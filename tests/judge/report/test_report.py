@@ -1,4 +1,8 @@
 import re
+import shlex
+import sys
+
+import pytest
 
 from helpers import ADD, BURN
 
@@ -99,3 +103,29 @@ def test_the_summary_has_the_passes_the_worst_verdict_the_slowest_and_the_peak(p
     assert 50 < int(found[2]) < 80
     (project.root / "problems/sum/samples/04.out").unlink()
     assert project.judge().stdout.splitlines()[-1].startswith("JE  sum")
+
+
+def test_the_headline_has_the_line_of_the_solutions_output(project):
+    project.problem("print('a\\n\\n\\nc')", [("", "a\nb")])
+    assert project.rows()[0]["message"] == "line 4: expected 'b', got 'c'"
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "--cases own",
+        "--solution other.py",
+        f"--python {shlex.quote(sys.executable)}",
+        "--time-limit 3.0",
+        "--memory-limit 99.0",
+        "--output-limit 9.0",
+        "--float-tolerance 0.0",
+        "--exact",
+        "--no-ignore-case",
+    ],
+)
+def test_the_rerun_line_keeps_each_option_that_bears_on_a_verdict(project, option):
+    project.problem("print(0)")
+    project.write({"own/1.in": "", "own/1.out": "3", "other.py": "print(1)"})
+    out = project.judge(*shlex.split(option), "-j1", "-v").stdout
+    assert f"\nrerun: python3 -m judge run sum {option} --case 1 --show\n" in out

@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from helpers import ROOT, interpreter
-from judge.problem.layout import has_cases, problems_at
+from judge.problem.cases import find_cases
+from judge.problem.layout import problems_at
+from judge.problem.settings import Settings
 from judge.problem.sources import solution_candidates
 from judge.problem.template import is_untouched
 
@@ -24,10 +26,11 @@ def each(folders):
 @each(EVERY)
 def test_solution_passes_its_cases(project, folder):
     started = not all(map(is_untouched, solution_candidates(folder)))
-    if folder not in OURS and not (started and has_cases(folder)):
+    if folder not in OURS and not (started and find_cases(folder, Settings())):
         pytest.skip(f"{folder.name} has no solution or no cases yet")
     done = project.judge("run", folder)
     assert done.returncode == 0, done.stdout + done.stderr
+    assert folder not in OURS or done.stderr == ""
 
 
 @pytest.mark.parametrize("name", INTERPRETERS)

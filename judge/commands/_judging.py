@@ -3,19 +3,25 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from judge.errors import JudgeError
 from judge.execution.pool import Pool, cores
 from judge.grading.batch import Batch, Graded, grade_batches
 from judge.problem.cases import Case, cases_below, find_cases
 from judge.problem.loading import Problem
+from judge.problem.unjudged import check_cases, suspects_below, suspects_in_problem
 from judge.report.terminal import Terminal
 
 
 def cases_of(problem: Problem, terminal: Terminal, elsewhere: Path | None = None) -> list[Case]:
-    find = cases_below if elsewhere else find_cases
-    if cases := find(elsewhere or problem.folder, problem.settings, terminal.warn):
-        return cases
-    raise JudgeError(f"no cases: put 01.in and 01.out in {elsewhere or problem.folder / 'samples'}")
+    """Return the problem's cases, or those below `elsewhere`, and say what is left out."""
+    folder, settings = problem.folder, problem.settings
+    if elsewhere:
+        cases = cases_below(elsewhere, settings)
+        check_cases(elsewhere, cases, suspects_below(elsewhere), elsewhere, terminal.warn)
+    else:
+        cases = find_cases(folder, settings)
+        suspects = suspects_in_problem(folder, settings)
+        check_cases(folder, cases, suspects, folder / "samples", terminal.warn)
+    return cases
 
 
 def judge_batches(

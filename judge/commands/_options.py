@@ -37,6 +37,9 @@ def declare_problem(parser: ArgumentParser, nargs: str = "?", default: str = "th
     parser.add_argument(
         "problem", metavar="PROBLEM", nargs=nargs, help=f"{PROBLEM} (default: {default})"
     )
+    parser.add_argument(
+        "--solution", metavar="FILE", help="a Python or C++ file, or any executable"
+    )
     parser.add_argument("--python", metavar="EXE", help="the solution's interpreter, such as pypy3")
 
 
@@ -48,7 +51,7 @@ def given(args: Namespace, *keys: str) -> dict[str, object]:
 
 def problem_in(folder: Path, name: str, args: Namespace, warn: Warn) -> Problem:
     overrides = checked(given(args, *OVERRIDES), "the command line")
-    return load_problem(folder, name, overrides, getattr(args, "solution", None), warn)
+    return load_problem(folder, name, overrides, args.solution, warn)
 
 
 def chosen_problem(args: Namespace, warn: Warn) -> Problem:

@@ -6,18 +6,17 @@ from contextlib import closing
 from pathlib import Path
 
 from judge.commands import _options as options
-from judge.commands._judging import judge_batches
+from judge.commands._judging import cases_of, judge_batches
 from judge.commands._reading import ask, read
 from judge.commands._storing import store_case
 from judge.errors import JudgeError
-from judge.execution.program import Program
 from judge.execution.worker import Worker
 from judge.grading.batch import batch_of
-from judge.grading.grade import answer_of
-from judge.grading.submission import prepare, program_for
-from judge.problem.cases import find_cases
-from judge.problem.settings import Settings
+from judge.grading.grade import answer_of, solving_job, successful_run
+from judge.grading.submission import Submission, prepare, program_for
+from judge.problem.loading import Problem
 from judge.problem.store import Samples
+from judge.problem.text import clean
 from judge.report.cases import TextReport
 from judge.report.terminal import Terminal
 
@@ -40,46 +39,75 @@ def storable(data: bytes, origin: object) -> bytes:
     return data
 
 
-def supplied_by(program: Program, stdin: bytes, settings: Settings) -> bytes:
+def answer_from_brute(problem: Problem, stdin: bytes, terminal: Terminal) -> bytes:
+    brute = program_for(problem, "brute", terminal.announce)
     with closing(Worker()) as worker:
-        answer = storable(answer_of(worker, program, stdin, settings), program.path)
+        answer = storable(answer_of(worker, brute, stdin, problem.settings), brute.path)
     if not answer.strip():
         raise JudgeError(
-            f"{program.path} printed nothing (is its main() called?); nothing stored. "
+            f"{brute.path} printed nothing (is its main() called?); nothing stored. "
             "If the answer really is empty, give --output /dev/null"
         )
+    terminal.say(f"{brute.path} gives the expected output")
     return answer
+
+
+def answer_from_solution(submission: Submission, stdin: bytes, terminal: Terminal) -> bytes:
+    solution, settings = submission.solution, submission.problem.settings
+    with closing(Worker()) as worker:
+        run = successful_run(worker, solving_job(solution, stdin, settings), stdin)
+    output = run.written if settings.output_file else run.stdout
+    if output is None:
+        raise JudgeError(f"{solution.path} did not write {settings.output_file}; nothing stored")
+    answer = storable(clean(output, solution.path), solution.path)
+    if not answer.strip():
+        terminal.warn(f"{solution.path} printed nothing, so the expected output is empty")
+    terminal.say(f"{solution.path} gives the expected output")
+    return answer
+
+
+def given_texts(
+    args: Namespace, problem: Problem, terminal: Terminal
+) -> tuple[bytes, bytes | None]:
+    """Return the input, and the expected output if the user gives one."""
+    expected = storable(read(args.output), args.output) if args.output else None
+    if args.input or not os.isatty(0):
+        return storable(read(args.input), args.input or "stdin"), expected
+    stdin = storable(ask(terminal, "input"), "the pasted input")
+    if expected is not None or args.from_solution or problem.settings.interactive:
+        return stdin, expected
+    brute = problem.sources.get("brute")
+    aside = f" (at once, to let {brute.name} answer)" if brute else ""
+    pasted = storable(ask(terminal, "expected output", aside), "the pasted expected output")
+    return stdin, pasted if pasted.strip() else None
+
+
+def check_answer_is_stored(problem: Problem, stdin: bytes) -> None:
+    known = Samples(problem.folder, problem.settings).find(stdin)
+    if not (known and known.expected):
+        raise JudgeError(
+            f"no expected output, and no {problem.folder / 'brute.py'}; nothing stored. "
+            "Paste it, give --output FILE, or trust the solution with --from-solution"
+        )
 
 
 def main(args: Namespace, terminal: Terminal) -> int:
     problem = options.chosen_problem(args, terminal.warn)
     submission = prepare(problem, terminal.announce)
-    brute, settings = problem.sources.get("brute"), problem.settings
-    if args.from_solution and settings.interactive:
+    if args.from_solution and problem.settings.interactive:
         raise JudgeError("--from-solution does not apply to an interactive problem")
 
-    expected = storable(read(args.output), args.output) if args.output else None
-    pasting = args.input is None and os.isatty(0)
-    stdin = storable(ask(terminal, "input") if pasting else read(args.input), args.input or "stdin")
-    if pasting and expected is None and not args.from_solution and not settings.interactive:
-        aside = f" (at once, to let {brute.name} answer)" if brute else ""
-        pasted = storable(ask(terminal, "expected output", aside), "the pasted expected output")
-        expected = pasted if pasted.strip() else None
+    stdin, expected = given_texts(args, problem, terminal)
+    if expected is None:
+        if not stdin.strip():
+            raise JudgeError("the input is empty; if that is meant, give the expected output too")
+        if args.from_solution:
+            expected = answer_from_solution(submission, stdin, terminal)
+        elif "brute" in problem.sources:
+            expected = answer_from_brute(problem, stdin, terminal)
+        elif not problem.settings.interactive:
+            check_answer_is_stored(problem, stdin)
 
-    if expected is None and not stdin.strip():
-        raise JudgeError("the input is empty; if that is meant, give the expected output too")
-    if expected is None and (args.from_solution or brute):
-        own = submission.solution
-        supplier = own if args.from_solution else program_for(problem, "brute", terminal.announce)
-        expected = supplied_by(supplier, stdin, settings)
-        terminal.say(f"{supplier.path} gives the expected output")
-    if expected is None and not settings.interactive:
-        known = Samples(problem.folder, settings).find(stdin)
-        if not (known and known.expected):
-            raise JudgeError(
-                f"no expected output, and no {problem.folder / 'brute.py'}; nothing stored. "
-                "Paste it, give --output FILE, or trust the solution with --from-solution"
-            )
     case = store_case(problem, stdin, expected, args.name or "", terminal)
-    batch = batch_of(submission, find_cases(problem.folder, settings, terminal.warn), only=[case])
+    batch = batch_of(submission, cases_of(problem, terminal), only=[case])
     return judge_batches([batch], terminal, TextReport(terminal, options.rerun_options(args)).case)

@@ -3,9 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from judge.errors import JudgeError
-from judge.problem.layout import place_for
+from judge.problem.creating import create_problem, place_for
 from judge.problem.loading import load_problem
-from judge.problem.template import create_problem
 from judge.report.suggestions import command_line
 from judge.report.terminal import Terminal
 

@@ -6,12 +6,13 @@ from pathlib import Path
 from judge.commands import _options as options
 from judge.commands._judging import cases_of, judge_batches
 from judge.commands._options import integer_in, number_like
-from judge.errors import JudgeError
+from judge.errors import JudgeError, Warn
 from judge.execution.launcher import CAN_WATCH
 from judge.grading.batch import Batch, batch_of
 from judge.grading.submission import prepare
 from judge.problem.cases import select_cases
-from judge.problem.finding import find_folders, listed
+from judge.problem.finding import find_folders, folders_for_given_files
+from judge.problem.folders import listed
 from judge.problem.layout import name_of
 from judge.report.as_json import JsonReport
 from judge.report.cases import TextReport
@@ -21,7 +22,6 @@ from judge.report.terminal import Terminal
 def declare(parser: ArgumentParser) -> None:
     options.declare_problem(parser, nargs="*", default="all")
     add = parser.add_argument
-    add("--solution", metavar="FILE", help="a Python or C++ file, or any executable")
     add("--cases", metavar="DIR", type=Path, help="use the cases below DIR instead")
     add("--case", metavar="NAME", action="append", help="only this one: a number or part of a name")
     add("--show", action="store_true", help="print all of the solution's stdout and stderr")
@@ -40,18 +40,21 @@ def declare(parser: ArgumentParser) -> None:
     add("--float-tolerance", metavar="E", type=number_like("float_tolerance"), help="error allowed")
 
 
-def chosen_folders(args: Namespace) -> tuple[dict[Path, str], dict[str, JudgeError | OSError]]:
+def chosen_folders(
+    args: Namespace, warn: Warn
+) -> tuple[dict[Path, str], dict[str, JudgeError | OSError]]:
     """Return each problem's name; and what was wrong with each PROBLEM that found none."""
     names: dict[Path, str] = {}
     errors: dict[str, JudgeError | OSError] = {}
     for query in args.problem or [None]:
         try:
-            names |= {folder: name_of(folder, Path(query or "")) for folder in find_folders(query)}
-        except (JudgeError, OSError) as error:
-            if query is None and args.solution and args.cases:  # these two need no folder
-                names[Path()] = name_of(Path())
+            if query is None and args.solution and args.cases:
+                folders = folders_for_given_files(warn)
             else:
-                errors[query or ""] = error
+                folders = find_folders(query, warn)
+            names |= {folder: name_of(folder, Path(query or "")) for folder in folders}
+        except (JudgeError, OSError) as error:
+            errors[query or ""] = error
     return names, errors
 
 
@@ -75,7 +78,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
         from judge.commands._trying import try_input
 
         return try_input(args, terminal)
-    names, errors = chosen_folders(args)
+    names, errors = chosen_folders(args, terminal.warn)
     width = max(map(len, names.values()), default=0)
     text = TextReport(terminal, options.rerun_options(args), width, args.verbose)
     report = JsonReport(terminal) if args.json else text

@@ -6,13 +6,13 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from judge.commands import _options as options
+from judge.commands._judging import cases_of
 from judge.commands._options import integer_in, number_like
 from judge.commands._storing import store_case
 from judge.errors import JudgeError
 from judge.execution.pool import Pool, cores
 from judge.grading.result import Result, compile_failure
 from judge.grading.submission import prepare, program_for
-from judge.problem.cases import find_cases
 from judge.problem.loading import Problem
 from judge.problem.store import keep_input
 from judge.report import wording
@@ -74,7 +74,7 @@ def keep(problem: Problem, failure: Round, args: Namespace, terminal: Terminal) 
         case = store_case(
             problem, failure.stdin, failure.expected, f"seed {failure.seed}", terminal
         )
-        cases = find_cases(problem.folder, problem.settings, terminal.warn)
+        cases = cases_of(problem, terminal)
         terminal.say(rerun(problem, case, cases, flags))
 
 

@@ -29,8 +29,8 @@ def solving_job(program: Program, stdin: bytes, settings: Settings) -> Job:
     return Job(program, stdin, output_file=settings.output_file)
 
 
-def output_of(worker: Worker, job: Job, stdin: bytes = b"") -> bytes:
-    """Run a program that has to succeed, such as gen.py, and return what it writes."""
+def successful_run(worker: Worker, job: Job, stdin: bytes = b"") -> Run:
+    """Run a program that has to succeed, such as gen.py. `stdin` is shown if it does not."""
     failure = compile_failure(job.program)
     if not failure:
         run = worker.run(job)
@@ -38,13 +38,14 @@ def output_of(worker: Worker, job: Job, stdin: bytes = b"") -> bytes:
     if failure:
         texts: dict[Text, Excerpt] = {"input": evidence.beginning(stdin)} if stdin else {}
         raise ProgramFailed(helper_error(failure)._replace(texts=texts))
-    return clean(run.written or run.stdout, job.program.path)
+    return run
 
 
-def answer_of(worker: Worker, program: Program, stdin: bytes, settings: Settings) -> bytes:
+def answer_of(worker: Worker, brute: Program, stdin: bytes, settings: Settings) -> bytes:
     """Return a brute force's answer. It may use the problem's files, or stdin and stdout."""
-    job = solving_job(program, stdin, settings)._replace(stdin=stdin)
-    return output_of(worker, job, stdin)
+    job = solving_job(brute, stdin, settings)._replace(stdin=stdin)
+    run = successful_run(worker, job, stdin)
+    return clean(run.stdout if run.written is None else run.written, brute.path)
 
 
 def compare(

@@ -9,15 +9,16 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 from judge.errors import JudgeError, Warn
-from judge.problem.layout import PROBLEMS, problems_at, subfolders
+from judge.problem.creating import create_problem
+from judge.problem.folders import PROBLEMS
+from judge.problem.layout import problems_at
 from judge.problem.settings import checked, read_toml
 from judge.problem.store import slug
-from judge.problem.template import create_problem
 from judge.problem.text import clean
 
-DISPLAY_PARAMETERS = ("locale", "lang", "mobile")
+DISPLAY_PARAMETERS = ("locale", "lang", "mobile", "tab")
 CODEFORCES = re.compile(
-    r"https?://(?:\w+\.)?codeforces\.\w+/"
+    r"https?://(?:\w+\.)?(?:codeforces\.\w+|codeforc\.es)/"
     r"(?:(?:contest|gym)/(\d+)/problem|problemset/(?:problem|gymProblem)/(\d+))/(\w+)/?(?:[?#].*)?"
 )
 
@@ -79,7 +80,8 @@ def address(url: str) -> tuple[object, ...]:
     parts = urlsplit(url)
     query = parse_qsl(parts.query, keep_blank_values=True)
     naming = sorted((key, value) for key, value in query if key not in DISPLAY_PARAMETERS)
-    return parts._replace(query=""), naming
+    host = parts.netloc.lower().removeprefix("www.")
+    return host, parts.path.rstrip("/"), naming, parts.fragment
 
 
 def is_same_problem(stored: dict[str, Any], received: dict[str, Any]) -> bool:
@@ -93,7 +95,7 @@ def is_same_problem(stored: dict[str, Any], received: dict[str, Any]) -> bool:
 def existing_problem(message: Message, warn: Warn) -> Path | None:
     """Return the folder that holds this problem already. One with the same name comes first."""
     found = None
-    for folder in (each for top in subfolders(PROBLEMS) for each in problems_at(top)):
+    for folder in problems_at(PROBLEMS):
         try:
             stored = read_toml(folder / "problem.toml")
             if is_same_problem(stored, message.values):

@@ -1,86 +1,127 @@
 """A PROBLEM argument -> the problem folders that it means."""
 
+import os
 import re
 from pathlib import Path
 
-from judge.errors import JudgeError
-from judge.problem.cases import STRICT_FOLDERS
-from judge.problem.layout import MARKERS, PROBLEMS, holds, name_of, problems_at, subfolders
+from judge.errors import JudgeError, Warn
+from judge.problem.cases import STRICT_FOLDERS, paired
+from judge.problem.folders import PROBLEMS, files_in, is_foreign, listed, subfolders
+from judge.problem.layout import MARKERS, holds, name_of, problems_at
 from judge.problem.sources import solution_candidates
 
-MOST_LISTED = 8
+HERE = Path()
+WHOLE_NAME, FIRST_WORD, ANY_PART, NO_MATCH = 3, 2, 1, 0
 
 
-def known_problems() -> list[Path]:
-    """Whatever lies directly in ./problems is a contest or a problem, even if it is empty."""
-    found = [each for folder in subfolders(PROBLEMS) for each in problems_at(folder) or [folder]]
-    return found or problems_at(Path())
+def is_plainly_a_problem(folder: Path) -> bool:
+    return holds(folder, [*MARKERS, *STRICT_FOLDERS])
+
+
+def has_source(folder: Path) -> bool:
+    return folder.is_dir() and not is_foreign(folder) and bool(solution_candidates(folder))
+
+
+def everything() -> Path:
+    """Return the folder that holds all the problems."""
+    return PROBLEMS if subfolders(PROBLEMS) else HERE
 
 
 def closeness(query: str, name: str) -> int:
-    """3 for the whole name, 2 for its first word, 1 for any part, 0 for no match."""
     query, name = query.casefold(), name.casefold()
-    return 3 if query == name else 2 if query == re.split(r"[\W_]", name)[0] else int(query in name)
+    if query == name:
+        return WHOLE_NAME
+    if query == re.split(r"[\W_]", name)[0]:
+        return FIRST_WORD
+    return ANY_PART if query in name else NO_MATCH
 
 
-def best_matches(query: str, known: list[Path]) -> list[Path]:
-    """Problems and contests. The query's last part names one; any others, the folders above it."""
-    words = query.strip("/").split("/")[::-1]
-    folders = dict.fromkeys(each for problem in known for each in [*problem.parents, problem])
+def best_matches(query: str) -> list[Path]:
+    """Guess problems or contests. The query's last part names one; others, the folders above."""
+    words = query.strip("/").split("/")
+    top = everything()
+    problems = problems_at(top)
     scores = {}
-    for folder in folders:
-        names = folder.parts[folder.parts[:1] == PROBLEMS.parts :][::-1]
-        score = list(map(closeness, words, names))
-        if len(score) == len(words) and all(score):
+    for folder in dict.fromkeys(each for path in problems for each in [*path.parents, path]):
+        names = folder.relative_to(top).parts if folder.is_relative_to(top) else ()
+        score = list(map(closeness, reversed(words), reversed(names)))
+        if len(score) == len(words) and NO_MATCH not in score:
             scores[folder] = score
     best = max(scores.values(), default=None)
     return [folder for folder in scores if scores[folder] == best]
 
 
 def meanings(query: str) -> list[Path]:
-    """The problems or contests that the query may stand for."""
-    path, top = Path(query), subfolders(PROBLEMS)
-    if holds(path, [*MARKERS, *STRICT_FOLDERS]):
+    """Return the problems or contests that the query may stand for. Exact names come first."""
+    path = Path(query)
+    if is_plainly_a_problem(path) or path in (HERE, PROBLEMS, Path("..")):
         return [path]
-    if PROBLEMS / query in top:
-        return [PROBLEMS / query]
+    if not query.startswith(("/", "./", "../")) and os.path.isdir(PROBLEMS / path):
+        return [PROBLEMS / path]
+    if "/" in query and os.path.isdir(path):
+        return [path]
     # What is unique directly in ./problems keeps its meaning when a contest is added, unless it
     # is one letter, which is how a contest names its problems.
-    in_top = [folder for folder in top if closeness(query, folder.name)]
+    in_top = [folder for folder in subfolders(PROBLEMS) if closeness(query, folder.name)]
     if len(in_top) == 1 and len(query) > 1:
         return in_top
-    if len(in_top) != 1 and problems_at(path):
+    if os.path.isdir(path) and (has_source(path) or problems_at(path)):
         return [path]
-    return best_matches(query, known_problems()) or ([path] if path.is_dir() else [])
+    return best_matches(query) or ([path] if os.path.isdir(path) else [])
 
 
-def find_folders(query: str | None) -> list[Path]:
-    """All the problems for None."""
-    if query is None:
-        if found := known_problems():
-            return found
-        raise JudgeError("no problems here: expected ./problems/NAME/, or to be in such a folder")
+def meaning(query: str) -> Path:
     matches = meanings(query) if query else []
     if len(matches) == 1:
-        return problems_at(matches[0]) or matches
-    names = [name_of(folder, Path()) for folder in matches or known_problems()]
+        return matches[0]
+    names = [name_of(folder, HERE) for folder in matches or problems_at(everything())]
     adjective = "ambiguous" if matches else "unknown"
     raise JudgeError(f"{adjective} problem {query!r} (candidates in ./problems: {listed(names)})")
 
 
-def listed(names: list[str], most: int = MOST_LISTED) -> str:
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return (", ".join(names[:most]) or "none") + more
+def warn_of_strays(top: Path, problems: list[Path], warn: Warn) -> None:
+    """Name the solutions, settings and cases that lie in a contest's own folder."""
+    above = {folder for problem in problems for folder in problem.parents}
+    for contest in sorted(above - set(problems)):
+        if not contest.is_relative_to(top):
+            continue
+        files = files_in(contest)
+        strays = [name for name in (*MARKERS, "samples") if os.path.exists(contest / name)]
+        strays += [case.input.name for case in paired(contest, files) if case.input]
+        if strays := [name for name in strays if contest / name not in {*above, *problems}]:
+            warn(f"{contest} holds problems, so its own {listed(strays)} is not used")
+
+
+def find_folders(query: str | None, warn: Warn) -> list[Path]:
+    """Return the problems that the query means, or all of them for None."""
+    top = everything() if query is None else meaning(query)
+    if problems := problems_at(top):
+        warn_of_strays(top, problems, warn)
+        return problems
+    if query is None and not has_source(top):
+        raise JudgeError("no problems here: expected ./problems/NAME/, or to be in such a folder")
+    return [top]
+
+
+def folders_for_given_files(warn: Warn) -> list[Path]:
+    """Return whose settings apply to --solution with --cases: not some distant problem's."""
+    if subfolders(PROBLEMS):
+        return find_folders(None, warn)
+    if is_plainly_a_problem(HERE):
+        return [HERE]
+    signs = ["solution.py", "problem.toml", *STRICT_FOLDERS]
+    return [folder for folder in subfolders(HERE) if holds(folder, signs)] or [HERE]
 
 
 def find_folder(query: str | None) -> Path:
-    """For None, the problem whose folder we are in."""
+    """Return the one problem that the query means; for None, the one whose folder we are in."""
+    top = HERE if query is None else meaning(query)
+    problems = problems_at(top)
+    if top in problems or (not problems and (query or has_source(top))):
+        return top
     if query is None:
-        here = problems_at(Path())
-        if here == [Path()] or (not here and solution_candidates(Path())):  # maybe no cases yet
-            return Path()
         raise JudgeError("name a PROBLEM (with make, P=NAME), or go into its folder")
-    folder, *others = find_folders(query)
-    if others:
-        raise JudgeError(f"{query} holds several problems: name one, such as {name_of(folder)}")
-    return folder
+    if len(problems) > 1:
+        example = name_of(problems[0])
+        raise JudgeError(f"{query} holds several problems: name one, such as {example}")
+    return problems[0]

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.errors import JudgeError, Warn
-from judge.problem.cases import NOT_KATTIS_CASES, files_below
-from judge.problem.layout import subfolders
+from judge.problem.cases import NOT_KATTIS_CASES
+from judge.problem.folders import files_below, subfolders
 from judge.problem.settings import Tolerance, checked
 from judge.problem.sources import source_files
 from judge.problem.text import read_clean

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.errors import JudgeError
+from judge.problem.folders import PROBLEMS
 from judge.problem.text import read_clean
 
 LARGEST_NUMBER = 1_000_000
@@ -90,10 +91,14 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def read_defaults(folder: Path) -> dict[str, Any]:
-    """From the judge.toml files in the two folders above a problem. The nearer one wins."""
+    """Read every judge.toml on the way down to a problem. A nearer one wins."""
+    problem = Path(os.path.abspath(folder))
+    way_down = [*reversed(problem.parents), problem]
+    if PROBLEMS.name in problem.parent.parts:  # what lies above the project is not part of it
+        way_down = way_down[problem.parts.index(PROBLEMS.name) - 1 :]
     values: dict[str, Any] = {}
-    for above in ("../..", ".."):
-        path = Path(os.path.normpath(folder / above / "judge.toml"))
+    for above in way_down:
+        path = above / "judge.toml"
         values |= read_toml(path)
         if misplaced := [key for key in IDENTITY if key in values]:
             raise JudgeError(f"{path}: {misplaced[0]} belongs in one problem's problem.toml")

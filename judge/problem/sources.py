@@ -1,22 +1,27 @@
 """Which file in a problem's folder is the solution, and which are its helpers."""
 
-import os
+import re
 from pathlib import Path
 from typing import Literal, get_args
 
 from judge.errors import JudgeError, Warn
+from judge.problem.folders import HIDDEN, files_in
+from judge.problem.template import is_untouched, text_of
 
 Helper = Literal["brute", "gen", "checker", "interactor"]
 Role = Literal["solution"] | Helper
 HELPERS: tuple[Helper, ...] = get_args(Helper)
 CPP = (".cpp", ".cc")
 SUFFIXES = (".py", *CPP)  # the earlier one wins
-HIDDEN = (".", "__")  # what starts so is neither a source file nor a problem
+SOLUTION_FILES = tuple(  # here too
+    stem + suffix for suffix in SUFFIXES for stem in ("solution", "main")
+)
+COMMENTS = {".py": rb"#[^\n]*", **dict.fromkeys(CPP, rb"(?s)//[^\n]*|/\*.*?\*/")}
 
 
 def source_files(folder: Path) -> list[Path]:
-    names = (name for name in sorted(os.listdir(folder)) if not name.startswith(HIDDEN))
-    paths = [folder / name for name in names if name.endswith(SUFFIXES)]
+    names = sorted(name for name in files_in(folder) if name.endswith(SUFFIXES))
+    paths = [folder / name for name in names if not name.startswith(HIDDEN)]
     return sorted(paths, key=lambda path: SUFFIXES.index(path.suffix))
 
 
@@ -24,35 +29,53 @@ def solution_candidates(folder: Path) -> list[Path]:
     return [path for path in source_files(folder) if path.stem not in HELPERS]
 
 
+def written_by_user(paths: list[Path]) -> list[Path]:
+    """Leave out the files that are as the template made them, unless all are."""
+    return [path for path in paths if not is_untouched(path)] or paths
+
+
 def first_of(paths: list[Path], warn: Warn) -> Path:
-    for other in paths[1:]:
-        if other.suffix != ".py":
-            warn(f"using {paths[0]}, not {other.name}")
+    if len(paths) > 1:
+        warn(f"using {paths[0]}, not {' or '.join(path.name for path in paths[1:])}")
     return paths[0]
 
 
 def find_solution(folder: Path, warn: Warn) -> Path:
-    """If there is none, where it should be."""
-    candidates = solution_candidates(folder)
-    if usual := [path for path in candidates if path.stem in ("solution", "main")]:
-        candidates = sorted(usual, key=lambda path: (path.suffix != ".py", path.stem == "main"))
-    elif len({path.stem for path in candidates}) > 1:
+    """Return the solution; or if there is none, where it should be."""
+    candidates = written_by_user(solution_candidates(folder))
+    if usual := [folder / name for name in SOLUTION_FILES if folder / name in candidates]:
+        return first_of(usual, warn)
+    if len({path.stem for path in candidates}) > 1:
         names = ", ".join(path.name for path in candidates)
-        raise JudgeError(
-            f"{folder}: the solution could be {names}; call it solution.*, or use --solution"
-        )
+        advice = "call it solution.*, or use --solution"
+        raise JudgeError(f"{folder}: the solution could be {names}; {advice}")
     return first_of(candidates or [folder / "solution.py"], warn)
 
 
+def is_blank(source: Path) -> bool:
+    return source.is_file() and not re.sub(COMMENTS[source.suffix], b"", text_of(source)).strip()
+
+
+def find_helper(files: list[Path], role: Helper, warn: Warn) -> Path | None:
+    paths = written_by_user([path for path in files if path.stem == role])
+    if role in ("checker", "interactor"):  # a blank one would pass every answer
+        for path in [path for path in paths if is_blank(path)]:
+            warn(f"{path} is blank, so it is not used")
+            paths.remove(path)
+    return first_of(paths, warn) if paths else None
+
+
 def find_sources(folder: Path, solution: str | None, warn: Warn) -> dict[Role, Path]:
-    """`solution` is the user's own choice: a path, or a bare name to look for in the folder."""
+    """Find each role's file. `solution` is a path, or a bare name to look for in the folder."""
+    sources: dict[Role, Path] = {}
     if solution is None:
-        sources: dict[Role, Path] = {"solution": find_solution(folder, warn)}
+        sources["solution"] = find_solution(folder, warn)
+    elif "/" in solution or Path(solution).is_file():
+        sources["solution"] = Path(solution)
     else:
-        is_path = "/" in solution or os.path.isfile(solution)
-        sources = {"solution": Path(solution) if is_path else folder / solution}
+        sources["solution"] = folder / solution
     files = source_files(folder)
     for role in HELPERS:
-        if paths := [path for path in files if path.stem == role]:
-            sources[role] = first_of(paths, warn)
+        if helper := find_helper(files, role, warn):
+            sources[role] = helper
     return sources

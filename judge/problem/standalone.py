@@ -47,6 +47,10 @@ def objections(
     """Yield the reasons why not. `local_headers` are those that the compiler read."""
     if len(source) >= SIZE_LIMIT:
         yield f"{path} has {len(source):,} bytes; it must stay under {SIZE_LIMIT:,}"
+    try:
+        source.decode()
+    except UnicodeDecodeError:
+        warn(f"{path} is not UTF-8, so its non-ASCII text changes when pasted: save it as UTF-8")
     if path.suffix == ".py":
         yield from python_objections(path, source, warn)
     names = {Path(header).name for header in local_headers}

@@ -72,7 +72,7 @@ class Samples:
     def __init__(self, folder: Path, settings: Settings) -> None:
         self.folder = folder
         self.by_input: dict[bytes, Case] = {}
-        for case in find_cases(folder, settings, warn=lambda _: None):
+        for case in find_cases(folder, settings):
             with suppress(JudgeError, OSError):  # judging reports an unreadable case
                 if case.input:
                     self.by_input.setdefault(fingerprint(read_clean(case.input)), case)

@@ -1,14 +1,11 @@
-"""What a new problem starts as: the user's problems/.template/, or else our own files."""
+"""What a new problem starts as: the user's problems/.template/, or else our own solution.py."""
 
 import os
-import re
-from collections.abc import Mapping
+from codecs import BOM_UTF8
 from pathlib import Path
 
-from judge.problem.layout import PROBLEMS
-from judge.problem.settings import Settings, read_defaults, read_toml, to_toml
-from judge.problem.sources import solution_candidates
-from judge.problem.text import read_clean
+from judge.problem.folders import PROBLEMS
+from judge.problem.text import unify_newlines
 
 TEMPLATE = PROBLEMS / ".template"
 SOLUTION = b"""\
@@ -25,42 +22,16 @@ if __name__ == "__main__":
 """
 
 
-def is_untouched(solution: Path) -> bool:
-    above = Path(os.path.abspath(solution)).parents
-    originals = [
-        each.parent / TEMPLATE / solution.name for each in above if each.name == PROBLEMS.name
-    ]
-    texts = [SOLUTION, *(path.read_bytes() for path in originals if path.is_file())]
-    return solution.is_file() and solution.read_bytes() in texts
+def text_of(path: Path) -> bytes:
+    """Read a source file, without what an editor may change just by saving it."""
+    return unify_newlines(path.read_bytes()).removeprefix(BOM_UTF8).rstrip()
 
 
-def problem_toml(folder: Path, values: Mapping[str, str | float]) -> str:
-    """The given values, then the template's other lines."""
-    own = TEMPLATE / "problem.toml"
-    in_force = Settings(**read_defaults(folder) | read_toml(own))
-    limits = {"time_limit": in_force.time_limit, "memory_limit": in_force.memory_limit}
-    lines = read_clean(own).decode().splitlines(keepends=True) if own.exists() else []
-    if not values:  # as comments, so that a judge.toml still applies
-        return "".join(lines) or re.sub("(?m)^(?=.)", "# ", to_toml(limits))
-    values = {**limits, **values}
-    others = (line for line in lines if line.partition("=")[0].strip(" \t\"'") not in values)
-    return to_toml(values) + "".join(others)
-
-
-def create_problem(folder: Path, values: Mapping[str, str | float]) -> None:
-    """Whole or not at all."""
-    import shutil  # slow to import, and judging needs only is_untouched
-
-    settings = problem_toml(folder, values)
-    folder.mkdir(parents=True)
-    try:
-        if TEMPLATE.is_dir():
-            skipped = shutil.ignore_patterns("__pycache__", "problem.toml")
-            shutil.copytree(TEMPLATE, folder, ignore=skipped, dirs_exist_ok=True)
-        (folder / "samples").mkdir(exist_ok=True)
-        if not solution_candidates(folder):
-            (folder / "solution.py").write_bytes(SOLUTION)
-        (folder / "problem.toml").write_text(settings, encoding="utf-8")
-    except BaseException:
-        shutil.rmtree(folder)
-        raise
+def is_untouched(source: Path) -> bool:
+    """Tell whether the file is still as it came from a template."""
+    originals = [SOLUTION.rstrip()]
+    for folder in Path(os.path.abspath(source)).parents:
+        original = folder.parent / TEMPLATE / source.name
+        if folder.name == PROBLEMS.name and original.is_file():
+            originals.append(text_of(original))
+    return source.is_file() and text_of(source) in originals

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from judge.problem.cases import Case, number_of, select_cases
-from judge.problem.layout import PROBLEMS
+from judge.problem.folders import PROBLEMS
 from judge.problem.loading import Problem
 
 

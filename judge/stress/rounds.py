@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from judge.execution.program import Job, Program
 from judge.execution.worker import Worker
-from judge.grading.grade import answer_of, grade, output_of
+from judge.grading.grade import answer_of, grade, successful_run
 from judge.grading.result import ProgramFailed, Result
 from judge.grading.submission import Submission
+from judge.problem.text import clean
 from judge.stress.budget import for_seconds
 
 REPEATS, REPEAT_SECONDS = 10, 1
@@ -36,9 +37,10 @@ class Stress(NamedTuple):
 
     def generate(self, worker: Worker, seed: int) -> Round:
         try:
-            return Round(seed, output_of(worker, Job(self.generator, args=[str(seed)])))
+            run = successful_run(worker, Job(self.generator, args=[str(seed)]))
         except ProgramFailed as error:
             raise ProgramFailed(error.result, seed) from None
+        return Round(seed, clean(run.stdout, self.generator.path))
 
     def answer_and_judge(self, worker: Worker, played: Round) -> Round:
         """Answer and judge a generated input."""

@@ -124,17 +124,31 @@ def test_an_interruption_between_the_two_files_leaves_neither(project, monkeypat
     assert samples_in(folder) == FIRST
 
 
-def test_an_empty_answer_has_to_be_given(project):
+def test_a_silent_brute_force_is_refused(project):
     folder = project.problem("pass", brute=f"def main(): {ADD}")
-    for args in ([], ["--from-solution"]):
-        done = project.judge("add", "sum", *args, stdin="4 5")
-        assert (done.returncode, "printed nothing" in done.stderr, samples_in(folder)) == (
-            2,
-            True,
-            FIRST,
-        )
+    done = project.judge("add", "sum", stdin="4 5")
+    assert (done.returncode, samples_in(folder)) == (2, FIRST)
+    assert "brute.py printed nothing" in done.stderr
     assert project.judge("add", "sum", "--output", "/dev/null", stdin="4 5").returncode == 0
     assert samples_in(folder)["02.out"] == b""
+
+
+@pytest.mark.parametrize(
+    ("solution", "toml"), [("pass", None), ("print('debug'); open('o', 'w')", "output_file = 'o'")]
+)
+def test_the_solutions_empty_answer_is_stored_with_a_warning(project, solution, toml):
+    folder = project.problem(solution, toml=toml)
+    done = project.judge("add", "sum", "--from-solution", stdin="4 5")
+    assert (done.returncode, samples_in(folder)["02.out"]) == (0, b"")
+    assert "warning: problems/sum/solution.py printed nothing" in done.stderr
+
+
+@pytest.mark.parametrize("args", [["--from-solution"], []])
+def test_debug_text_is_not_taken_for_the_output_file(project, args):
+    brute = "print('debug'); open('o', 'w')"
+    folder = project.problem("print('debug')", toml="output_file = 'o'", brute=brute)
+    assert project.judge("add", "sum", *args, stdin="4 5").returncode == 2
+    assert samples_in(folder) == FIRST
 
 
 def test_a_link_at_the_drafts_name_is_not_followed(project):

@@ -147,7 +147,9 @@ def test_one_problem_under_several_addresses(listener):
         listener.post(url=f"https://codeforces.com/{page}")
     listener.post(url=f"https://m1.codeforces.com/{pages[1]}?locale=ru", name="Сумма")
     listener.post(url="https://codeforces.com/contest/119/problem/A")
-    for query in ("", "?lang=en", "?mobile=true"):
+    listener.post(url=f"https://codeforc.es/{pages[0]}")
+    listener.post(url="http://www.AtCoder.jp/contests/abc341/tasks/abc341_b", name="B")
+    for query in ("", "?lang=en", "?mobile=true", "/", "?tab=metadata"):
         listener.post(url=f"https://atcoder.jp/contests/abc341/tasks/abc341_b{query}", name="B")
     assert listener.folders() == ["a_sum", "a_sum_2", "b"]
 

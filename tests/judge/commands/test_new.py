@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from helpers import ADD, samples_in
@@ -46,3 +48,17 @@ def test_an_untouched_template_is_one_line_with_its_usual_status(project):
         assert project.verdicts() == verdicts
         project.problem(None, [("1", "1"), ("2", "2")], name="a")
     assert "NotImplementedError" in project.judge("--show").stdout
+
+
+@pytest.mark.parametrize("name", ["a", "atcoder/abc/a"])
+def test_a_template_with_a_venv_a_library_and_an_editors_files(project, name):
+    (project.write({".keep": ""}, ".venv/bin") / "python").symlink_to(sys.executable)
+    files = {"problem.toml": 'python = "../../.venv/bin/python"', "debug.py": "#", "debug.py~": ""}
+    template = project.write(files, "problems/.template")
+    (template / ".#debug.py").symlink_to("me@laptop.1234")
+    (template / "moved.py").symlink_to("nowhere")
+    done = project.judge("new", name)
+    assert (f"write problems/{name}/solution.py" in done.stdout, done.stderr) == (True, "")
+    folder = project.problem(name=name)
+    wanted = {"problem.toml", "debug.py", "solution.py", "samples"}
+    assert ({path.name for path in folder.iterdir()}, project.verdicts()) == (wanted, ["AC"])

@@ -88,3 +88,12 @@ def test_clip_exe_gets_no_byte_order_mark(project):
     project.env["PATH"] = str(tools)
     project.on_terminal("paste", "sum")
     assert (tools / "clip.exe.got").read_bytes() == SOURCE[1:].encode("utf-16-le")
+
+
+@pytest.mark.parametrize(("encoding", "text"), [("latin-1", "é"), ("shift_jis", "答")])
+def test_a_source_that_is_not_utf8(project, encoding, text):
+    project.problem(f"# coding: {encoding}\nprint('{text}')".encode(encoding), [("", text)])
+    project.env["PATH"] = ""  # no clipboard
+    status, screen = project.on_terminal("paste", "sum")
+    assert (status, "solution.py is not UTF-8" in screen) == (0, True)
+    assert "save it as UTF-8" in screen

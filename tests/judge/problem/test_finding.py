@@ -1,11 +1,20 @@
 """Contests, names, and folders as other people keep them."""
 
+import os
+import random
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
 import pytest
 
 from helpers import ADD
 from judge.errors import JudgeError
-from judge.problem.finding import find_folders
+from judge.problem.cases import find_cases
+from judge.problem.finding import find_folder, find_folders
 from judge.problem.layout import name_of
+from judge.problem.settings import Settings
+from judge.problem.unjudged import check_cases, suspects_in_problem
 
 PAIR = {"1.in": "1 2", "1.out": "3"}
 NAMES = "abc341/a_string_task abc341/b abc341/b_2 abc341/sum cf/1900/b cf/1900/c_cab maze two_sum"
@@ -16,7 +25,7 @@ def find(project, monkeypatch):
     for name in NAMES.split():
         project.problem(name=name)
     monkeypatch.chdir(project.root)
-    return lambda query: " ".join(map(name_of, find_folders(query)))
+    return lambda query: " ".join(map(name_of, find_folders(query, pytest.fail)))
 
 
 @pytest.mark.parametrize(
@@ -87,20 +96,6 @@ def test_no_case_is_skipped_in_silence(project):
     assert project.verdicts() == ["AC", "WA", "WA"]
 
 
-def test_scratch_files_fail_nothing(project):
-    scratch = {
-        "input.txt": "1 1",
-        "output.txt": "0",
-        "samples/input.txt": "",
-        "samples/output.txt": "",
-    }
-    folder = project.write(scratch | {"a.out": b"\x7fELF\0\0\0\0"}, project.problem())
-    assert (project.judge().stderr, project.verdicts()) == ("", ["AC"])
-    project.write({"a.in": "", "samples/in7.txt": "", "tests/8.out": ""}, folder)
-    done = project.judge()
-    assert (done.returncode, done.stderr.count("warning: skipped")) == (0, 3)
-
-
 def test_a_file_problems_own_files_are_not_a_case(project):
     toml = "input_file = '1.in'\noutput_file = '1.out'"
     project.write(PAIR, project.problem(toml=toml))
@@ -126,3 +121,183 @@ def test_inside_a_folder_no_problem_is_needed(project):
     assert "holds several" not in project.judge("paste", "abc").stderr
     project.problem(name="abc/b")
     assert "abc holds several problems" in project.judge("paste", "abc").stderr
+
+
+def judged(project, *args, **options):
+    return sorted((row["problem"], row["verdict"]) for row in project.rows(*args, **options))
+
+
+@pytest.mark.parametrize("source", ["main.py", "c.py", "solution.py"])
+def test_an_exact_path_means_that_folder_even_with_no_cases(project, source):
+    project.problem(name="round10/c")
+    project.problem(name="round1/a")
+    folder = project.write({source: ADD}, "problems/round1/c")
+    assert judged(project, "round1/c") == [("round1/c", "JE")]
+    assert judged(project, "round1/c", cwd=project.root / "problems") == [("round1/c", "JE")]
+    assert judged(project, "round1") == [("round1/a", "AC"), ("round1/c", "JE")]
+    project.judge("add", "round1/c", "--from-solution", stdin="4 5")
+    assert (folder / "samples/01.out").read_text() == "9\n"
+
+
+def test_a_folder_here_comes_before_a_guess(project):
+    project.write({"abc/a.py": ADD, "abc/1.in": "1 2", "abc/1.out": "3", "b/b.py": ADD})
+    assert judged(project, "b") == [("b", "JE")]
+
+
+@pytest.mark.parametrize("empty", ["b/samples", "b", "abc/b/samples"])
+def test_an_unfinished_problem_is_reported(project, empty):
+    project.problem(name="abc/a")
+    (project.root / "problems" / empty).mkdir(parents=True)
+    for args in ([], ["problems"], [project.root / "problems"]):
+        assert project.judge("run", *args).returncode == 2
+
+
+@pytest.mark.parametrize("stray", ["solution.py", "problem.toml", "main.cpp", "samples/1.in"])
+@pytest.mark.parametrize("contest", ["problems/abc", "problems"])
+def test_a_stray_file_hides_no_problem(project, contest, stray):
+    project.problem(name="abc/a")
+    project.problem(name="abc/test")
+    project.write({stray: ""}, contest)
+    assert judged(project, contest)[:2] == [("abc/a", "AC"), ("abc/test", "AC")]
+    if (contest, stray) != ("problems", "samples/1.in"):  # that is a problem called samples
+        done = project.judge()
+        assert (done.returncode, done.stderr.count("\n")) == (0, 1)
+        assert f"{contest} holds problems, so its own {stray.split('/')[0]} is" in done.stderr
+    assert project.judge("new", "abc/b").returncode == 0
+
+
+def test_a_contest_with_cases_of_its_own(project):
+    project.problem(name="abc/a")
+    project.write(PAIR, "problems/abc")
+    assert "its own 1.in is not used" in project.judge().stderr
+    project.write({"solution.py": "print(0)"}, "problems/abc")
+    assert (judged(project), project.judge().stderr) == ([("abc", "WA"), ("abc/a", "AC")], "")
+    assert project.judge("paste", "abc", "--force").stdout == "print(0)"
+
+
+@pytest.mark.parametrize("cases", [(), [("1 2", "3")]])
+def test_a_problems_own_subfolders_are_no_problems(project, cases):
+    extras = {"old/solution.py": "", "lib/tree.py": "", "tests/main.py": ""}
+    project.write(extras, project.problem(cases=cases))
+    assert [row["problem"] for row in project.rows()] == ["sum"]
+
+
+def test_a_problem_with_samples_is_not_searched(project):
+    project.problem()
+    project.problem("print(0)", name="sum/old")
+    assert judged(project) == [("sum", "AC")]
+    assert "not judged: old/samples/01.in" in project.judge().stderr
+
+
+def test_a_bare_solution_beats_a_scratch_file_above_it(project):
+    project.write({"scratch.py": "", "c/main.py": ""}, "problems/abc")
+    assert judged(project) == [("abc/c", "JE")]
+
+
+def test_given_files_take_no_distant_problems_settings(project):
+    project.write({"s.py": "print(3.01)", "cs/1.in": "", "cs/1.out": "3"})
+    project.write({"solution.py": ADD, "problem.toml": "float_tolerance = 0.1"}, "archive/2023/q")
+    assert project.verdicts("--solution", "s.py", "--cases", "cs") == ["WA"]
+    project.write({"problem.toml": "float_tolerance = 0.1"})
+    assert project.verdicts("--solution", "s.py", "--cases", "cs") == ["AC"]
+
+
+@pytest.mark.parametrize(
+    ("stdin", "missing"),
+    [("1.in", "1.out"), ("in1.txt", "out1.txt"), ("tests/1.in", "tests/1.out")],
+)
+def test_inputs_with_no_answers(project, stdin, missing):
+    project.write({"a.py": ADD, stdin: "1 2"})
+    done = project.judge()
+    assert (done.returncode, f"outputs are missing ({missing})" in done.stderr) == (2, True)
+
+
+@pytest.fixture
+def reads(project, monkeypatch):
+    """How often each real folder has been listed."""
+    counts, scandir = Counter(), os.scandir
+    monkeypatch.chdir(project.root)
+    monkeypatch.setattr(
+        os, "scandir", lambda path: counts.update([os.path.realpath(path)]) or scandir(path)
+    )
+    return counts
+
+
+def test_an_exact_name_reads_no_other_folder(project, reads):
+    project.problem(name="other/a")
+    for name in ("sum", "abc/a"):
+        folder = project.problem(name=name)
+        reads.clear()
+        assert find_folders(name, pytest.fail) == [folder.relative_to(project.root)]
+        assert all(path.startswith(str(folder)) for path in reads)
+
+
+@pytest.mark.parametrize("top", ["problems/lib", "problems/sum/data", "elsewhere"])
+def test_linked_folders_do_not_multiply_the_work(project, reads, top):
+    project.problem()
+    for number in range(12):
+        folder = project.write({"x": ""}, f"{top}/p{number}")
+        for earlier in range(number):
+            (folder / f"to{earlier}").symlink_to(f"../p{earlier}")
+    (project.root / "problems/link").symlink_to(f"../{top}/p11")
+    find_cases(find_folders("sum", pytest.fail)[0], Settings())
+    find_folders(None, pytest.fail)
+    assert max(count for path, count in reads.items() if top in path) < 20  # every way is 2,048
+
+
+def test_a_linked_problem_is_judged_once_under_its_own_name(project):
+    project.problem(name="z/a")
+    (project.root / "problems/current").symlink_to("z")
+    (project.write({".keep": ""}, "problems/todo") / "a").symlink_to("../z/a")
+    assert judged(project) == [("z/a", "AC")]
+    assert judged(project, "current/a", "todo") == [("current/a", "AC"), ("todo/a", "AC")]
+
+
+FOLDER_NAMES = "a b c a_b round1 round10 abc 1 test data".split()
+JUDGED_PAIRS = ["samples/{}.in", "test/{}.in", "data/secret/{}.in", "tests/{}.in", "{}.in"]
+OTHER_PAIRS = ["samples/{}.input", "samples/in{}", "sample/{}.in", "examples/x/{}.in"]
+
+
+def grow(project, rng, folder, depth):
+    """Make a random contest. Yields each of its problems, with the inputs that lie in it."""
+    for name in rng.sample(FOLDER_NAMES, rng.randint(1, 3)):
+        sub = folder / name
+        plain_name = name not in ("test", "data")
+        if depth and plain_name and rng.random() < 0.5:
+            stray = rng.choice(["solution.py", "problem.toml", "scratch.py", "notes.md"])
+            project.write({stray: ""}, sub)
+            finished = project.write({"main.py": ADD, "1.in": "", "1.out": ""}, sub / "z")
+            yield finished, [finished / "1.in"]
+            yield from grow(project, rng, sub, depth - 1)
+            continue
+        forms = rng.sample(JUDGED_PAIRS + OTHER_PAIRS, rng.randint(0, 3))
+        inputs = [form.format(number) for number, form in enumerate(forms, 1)]
+        source = rng.choice(["solution.py", "main.py", "a.cpp"] if plain_name else ["main.py"])
+        files = {source: "", **dict.fromkeys(inputs, "")}
+        files |= {file.replace("in", "out"): "" for file in inputs}
+        project.write(files, sub)
+        if not plain_name:
+            (project.root / sub / "samples").mkdir(exist_ok=True)
+        yield project.root / sub, [project.root / sub / file for file in inputs]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_in_any_tree_each_problem_is_found_and_each_pair_is_judged_or_named(
+    project, monkeypatch, seed
+):
+    monkeypatch.chdir(project.root)
+    planted = dict(grow(project, random.Random(seed), Path("problems"), depth=3))
+    found = find_folders(None, warn=lambda _: None)
+    assert sorted(path.absolute() for path in found) == sorted(planted)
+    for folder in found:
+        assert find_folder(name_of(folder)) == find_folder(str(folder)) == folder
+        cases, warnings = find_cases(folder, Settings()), []
+        with suppress(JudgeError):
+            check_cases(
+                folder, cases, suspects_in_problem(folder, Settings()), folder, warnings.append
+            )
+        inputs = {case.input.absolute() for case in cases}
+        for stdin in planted[folder.absolute()]:
+            is_named = f" {stdin.relative_to(folder.absolute())}" in "".join(warnings)
+            assert (stdin in inputs) != is_named
+        assert len(warnings) <= 1

@@ -123,13 +123,15 @@ def test_a_setting_comes_from_the_nearest_place(project):
     def limit(*args):
         return project.judge(*args).stdout.split(" s of ")[1].split()[0]
 
-    project.problem(name="abc/a")
-    project.write({"judge.toml": "time_limit = 3"})  # three folders up is too far
+    project.problem(name="atcoder/abc/a")
+    project.write({"../judge.toml": "time_limit = 1"})  # outside the project
     assert limit() == "2"
-    for seconds, file in enumerate(["judge.toml", "abc/judge.toml", "abc/a/problem.toml"], 4):
+    places = ["..", ".", "atcoder", "atcoder/abc", "atcoder/abc/a"]
+    files = [*(f"{place}/judge.toml" for place in places), "atcoder/abc/a/problem.toml"]
+    for seconds, file in enumerate(files, 3):
         project.write({file: f"time_limit = {seconds}"}, "problems")
         assert limit() == str(seconds)
-    assert limit("--time-limit", 7) == "7"
+    assert limit("--time-limit", 9) == "9"
     project.write({"problems/judge.toml": "url = 'x'"})
     assert "judge.toml: url belongs in one problem's" in project.judge().stderr
 
@@ -147,3 +149,32 @@ def test_a_folder_in_format_1_opens_whole(project):
     assert done.stderr.startswith("AC  a_sum    2/2 passed")
     assert " s of 1.5 s" in done.stderr
     assert done.stderr.endswith("submit at https://example.com/1\n")
+
+
+def test_a_contest_in_format_2_opens_whole(project):
+    """As `listen abc341`, `new`, `add` and `stress` wrote it in the second release."""
+    project.write(
+        {"judge.toml": "time_limit = 3\n", "abc341/judge.toml": "exact = true\n"}, "problems"
+    )
+    template = {"sol.py": "# to do\n", "lib/tree.py": "", "problem.toml": "ignore_case = true\n"}
+    project.write(template, "problems/.template")
+    toml = (
+        'name = "A. Sum"\nurl = "https://example.com/1"\ntime_limit = 1.5  # seconds of CPU time\n'
+        'memory_limit = 64  # MB\ninput_file = "a.in"\noutput_file = "a.out"\nignore_case = true\n'
+    )
+    files = {
+        "problem.toml": toml,
+        "sol.py": "open('a.out', 'w').write(open('a.in').read().upper())",
+        "samples/01.in": "yes\n",
+        "samples/01.out": "yes\n",
+        "samples/02-seed-7.in": "a  b\n",
+        "samples/02-seed-7.out": "a b\n",
+        "failing-0a1b2c.txt": "x\n",
+    }
+    project.write(template | files, "problems/abc341/a_sum")
+    (project.write(template, "problems/abc341/b") / "samples").mkdir()
+    done = project.judge()
+    assert (done.returncode, done.stderr) == (2, "")
+    assert done.stdout.startswith("--  abc341/b      not started\n")
+    assert "abc341/a_sum    1/2 passed" in done.stdout
+    assert project.verdicts("341/a", "--no-exact") == ["AC", "AC"]

@@ -16,7 +16,7 @@ FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(
     [*(f"judge.commands.{name}" for name in COMMANDS), "ast", "json", "tomllib", "yaml"]
 )
-SECONDS_PER_RUN = 0.002
+SECONDS_PER_RUN = 0.005
 
 
 def count_runs_as_time():

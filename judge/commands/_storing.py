@@ -1,9 +1,13 @@
 """Storing a case, for the commands that do."""
 
+from contextlib import closing
+
 from judge.errors import JudgeError
+from judge.execution.worker import Worker
 from judge.grading.evidence import find_difference
+from judge.grading.grade import compare
+from judge.grading.submission import Submission
 from judge.problem.cases import Case
-from judge.problem.loading import Problem
 from judge.problem.settings import Settings
 from judge.problem.store import Samples, locked
 from judge.problem.text import read_clean
@@ -22,16 +26,25 @@ def check_agreement(case: Case, expected: bytes | None, settings: Settings) -> N
             )
 
 
+def is_another_right_answer(submission: Submission, case: Case, answer: bytes | None) -> bool:
+    if not (submission.checker and case.input and case.expected and answer is not None):
+        return False
+    stdin, stored = read_clean(case.input), read_clean(case.expected)
+    with closing(Worker()) as worker:
+        return compare(worker, submission, stdin, stored, answer).verdict == "AC"
+
+
 def store_case(
-    problem: Problem, stdin: bytes, expected: bytes | None, label: str, terminal: Terminal
+    submission: Submission, stdin: bytes, expected: bytes | None, label: str, terminal: Terminal
 ) -> Case:
+    problem = submission.problem
     with locked(problem.folder):
-        case, written = Samples(problem.folder, problem.settings).add(stdin, expected, label)
-    if written:
-        terminal.say(
-            f"stored {case.input}" + (f" and {case.expected.name}" if case.expected else "")
-        )
-    else:
+        case, is_new = Samples(problem.folder, problem.settings).add(stdin, expected, label)
+    if is_new:
+        answer = f" and {case.expected.name}" if case.expected else ""
+        terminal.say(f"stored {case.input}{answer}")
+        return case
+    if not is_another_right_answer(submission, case, expected):
         check_agreement(case, expected, problem.settings)
-        terminal.say(f"that input is there already, as {case.input}")
+    terminal.say(f"that input is there already, as {case.input}")
     return case

@@ -108,6 +108,6 @@ def main(args: Namespace, terminal: Terminal) -> int:
         elif not problem.settings.interactive:
             check_answer_is_stored(problem, stdin)
 
-    case = store_case(problem, stdin, expected, args.name or "", terminal)
+    case = store_case(submission, stdin, expected, args.name or "", terminal)
     batch = batch_of(submission, cases_of(problem, terminal), only=[case])
     return judge_batches([batch], terminal, TextReport(terminal, options.rerun_options(args)).case)

@@ -3,32 +3,33 @@
 import math
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 
 from judge.commands import _options as options
 from judge.commands._judging import cases_of
 from judge.commands._options import integer_in, number_like
 from judge.commands._storing import store_case
-from judge.errors import JudgeError
+from judge.errors import JudgeError, cause
+from judge.execution import cache
 from judge.execution.pool import Pool, cores
-from judge.grading.result import Result, compile_failure
-from judge.grading.submission import prepare, program_for
+from judge.grading.result import compile_failure
+from judge.grading.submission import Submission, prepare, program_for
 from judge.problem.loading import Problem
-from judge.problem.store import keep_input
+from judge.problem.store import Samples, keep_input
 from judge.report import wording
-from judge.report.stress import gain, pace, show_failure
+from judge.report.stress import gain, pace, show_failure, show_fixed_count, show_success
 from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
+from judge.stress import helpers
 from judge.stress.rounds import Round, Stress
 from judge.stress.search import Search
 from judge.stress.shrink import Shrinker
 
 DEFAULT_SECONDS = 5
+INTERRUPTED = 130
 EXAMPLE_GENERATOR = """\
-import random, sys
-random.seed(int(sys.argv[1]))
-n = random.randint(1, 100)
-print(n, *[random.randint(1, 100) for _ in range(n)])
+from random import randint
+n = randint(1, 100)
+print(n, *[randint(1, 100) for _ in range(n)])
 """
 
 
@@ -42,40 +43,86 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
-    if "gen" not in problem.sources:
-        need = "stress needs it to print an input for a seed, as this one does"
+    sources = problem.sources
+    if "gen" not in sources:
+        need = "stress needs it to print a random input, as this one does"
         raise JudgeError(f"{problem.folder / 'gen.py'} is missing: {need}", EXAMPLE_GENERATOR)
-    has_brute = "brute" in problem.sources and not no_brute
-    if not (has_brute or no_brute or problem.settings.interactive):
+    if not (no_brute or "brute" in sources or "checker" in sources or problem.settings.interactive):
         need = "stress needs it to give the right answers, except with --no-brute"
         raise JudgeError(f"{problem.folder / 'brute.py'} is missing: {need}")
     submission = prepare(problem, terminal.announce, warm=True)
-    brute = program_for(problem, "brute", terminal.announce) if has_brute else None
-    return Stress(submission, program_for(problem, "gen", terminal.announce), brute)
+    generator = program_for(problem, "gen", terminal.announce)
+    if "brute" in sources and not no_brute:
+        return Stress(submission, generator, program_for(problem, "brute", terminal.announce))
+    checker_alone = "checker" in sources and (problem.settings.interactive or not no_brute)
+    return Stress(submission._replace(checker_alone=checker_alone), generator, brute=None)
 
 
-def smaller_failures(search: Search, failure: Round) -> Iterator[Round]:
-    """A broken limit needs a large input, and takes too long per try to shrink."""
-    best = failure
-    if search.stress.generator.warm and failure.result.verdict in ("WA", "RE"):
-        for best in Shrinker(search.stress, search.pool, failure).smaller_failures():
-            yield best
-    if best is failure:
-        yield from search.shorter_seeds(failure)
+def first_failure(search: Search, args: Namespace) -> Round | None:
+    """Search for one, and refuse helpers with which the search would prove nothing."""
+    stress, submission = search.stress, search.stress.submission
+    first = helpers.first_input(stress, search.pool, args.seed)
+    if submission.checker and submission.checker_alone and not submission.interactor:
+        helpers.check_checker(stress, submission.checker, search.pool, first)
+    seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
+    failure = search.first_failure(args.rounds, seconds)
+    helpers.check_brute(search)
+    if search.rounds_done > 1 and len(search.inputs) == 1:
+        search.warn(f"{stress.generator.path} ignores its seed: every input was the same")
+    return failure
 
 
-def keep(problem: Problem, failure: Round, args: Namespace, terminal: Terminal) -> None:
-    flags = options.rerun_options(args)
+def smallest_failure(
+    search: Search, shrinker: Shrinker, first: Round, terminal: Terminal
+) -> tuple[Round, int]:
+    """Return it, and the exit status. After Ctrl-C, it is the best so far."""
+    best, status = first, 1
+    search.pool.while_waiting = terminal.progress(lambda: f"shrinking {gain(first, best)}")
+    try:
+        # A broken limit needs a large input, and takes too long per try to shrink.
+        if search.stress.generator.warm and first.result.verdict in ("WA", "RE"):
+            for smaller in shrinker.smaller_failures():
+                best = smaller
+        if best.stdin == first.stdin:
+            best = first
+            for shorter in search.shorter_seeds(first):
+                best = shorter
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    if best is first:
+        return first, status
+    try:
+        confirmed = search.pool.call(search.stress.confirm, best)
+    except KeyboardInterrupt:
+        return best, INTERRUPTED
+    return confirmed if confirmed.failed_fresh else first, status
+
+
+def keep(submission: Submission, failure: Round, args: Namespace, terminal: Terminal) -> None:
+    problem, flags = submission.problem, options.rerun_options(args)
     if args.no_brute:
         path = keep_input(problem.folder, failure.stdin)
         terminal.say(f"kept the input in {path}")
         terminal.say("rerun: " + command_line("run", problem, [*flags, "--input", str(path)]))
+        return
+    expected = failure.expected
+    if submission.checker_alone and not submission.interactor:
+        known = Samples(problem.folder, problem.settings).find(failure.stdin)
+        expected = None if known and known.expected else b""  # the checker needs no more
+    case = store_case(submission, failure.stdin, expected, f"seed {failure.seed}", terminal)
+    terminal.say(rerun(problem, case, cases_of(problem, terminal), flags))
+
+
+def keep_original(stdin: bytes, terminal: Terminal) -> None:
+    """Save the input from before shrinking, in the cache so that the problem stays tidy."""
+    entry = cache.entry_for(stdin)
+    try:
+        with cache.building(entry) as draft:
+            (draft / "original.in").write_bytes(stdin)
+    except (JudgeError, OSError) as error:
+        terminal.warn(f"could not keep the original input: {cause(error)}")
     else:
-        case = store_case(
-            problem, failure.stdin, failure.expected, f"seed {failure.seed}", terminal
-        )
-        cases = cases_of(problem, terminal)
-        terminal.say(rerun(problem, case, cases, flags))
+        terminal.say(f"the original input is in {entry / 'original.in'}")
 
 
 def main(args: Namespace, terminal: Terminal) -> int:
@@ -83,30 +130,21 @@ def main(args: Namespace, terminal: Terminal) -> int:
     stress = stress_for(problem, args.no_brute, terminal)
     solution = stress.submission.solution
     if error := compile_failure(solution):
-        terminal.say(
-            f"{solution.path}: {wording.message(error)}", wording.details(error), label=error
-        )
+        line = f"{solution.path}: {wording.message(error)}"
+        terminal.say(line, wording.details(error), label=error)
         return 1
-    seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
-    started, status = time.monotonic(), 1
+    started = time.monotonic()
     with Pool(cores(), terminal.progress(lambda: pace(search.rounds_done, started))) as pool:
         search = Search(stress, pool, args.seed, terminal.warn)
-        first = search.first_failure(args.rounds, seconds)
-        search.check_helpers()
+        first = first_failure(search, args)
         if not first:
-            outcome = f"no confirmed failure from seed {args.seed} on"
-            terminal.say(f"{pace(search.rounds_done, started)}: {outcome}", label=Result("AC"))
+            show_success(terminal, search, started)
             return 0
-        best = first
-        pool.while_waiting = terminal.progress(lambda: f"shrinking: {gain(first, best)}")
-        try:
-            for smaller in smaller_failures(search, first):
-                best = smaller
-        except KeyboardInterrupt:
-            status = 130
-        if best is not first:
-            confirmed = pool.call(search.stress.confirm, best)
-            best = confirmed if confirmed.failed_fresh else first
+        shrinker = Shrinker(search.stress, pool, first)
+        best, status = smallest_failure(search, shrinker, first, terminal)
     show_failure(terminal, first, best)
-    keep(problem, best, args, terminal)
+    show_fixed_count(terminal, search, best, shrinker.fewest_tokens)
+    if best.seed == first.seed and best.stdin != first.stdin:
+        keep_original(first.stdin, terminal)
+    keep(stress.submission, best, args, terminal)
     return status

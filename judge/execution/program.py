@@ -37,6 +37,7 @@ class Program(NamedTuple):
     source: bytes | None = None  # if given, a copy runs alone in the scratch folder
     warm: WarmStart | None = None
     is_helper: bool = False
+    seeds_random: bool = False  # with its first argument, before it starts
     fallback: tuple[str, ...] = ()  # the interpreter to try next, if a module is missing
     hash_seed: int = 0  # 0: a new one for each fresh run
     compile_errors: bytes = b""  # if there are any, it cannot run

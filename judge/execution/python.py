@@ -76,15 +76,20 @@ def solution(path: Path, limits: Resources, python: str, warm: bool) -> Program:
     return program
 
 
-def helper(path: Path, limits: Resources, python: str) -> Program:
+def helper(path: Path, limits: Resources, python: str, seeds_random: bool = False) -> Program:
     """Make a program that runs in place, and warm if the judge's interpreter can run it."""
     python = find_interpreter(python)
-    other = (python, GUARD) if python != sys.executable else ()
-    program = Program(path, os.path.abspath(path), limits, other, is_helper=True)
+    guarded = (python, GUARD, "--seeded") if seeds_random else (python, GUARD)
+    other = guarded if python != sys.executable else ()
+    program = Program(
+        path, os.path.abspath(path), limits, other, is_helper=True, seeds_random=seeds_random
+    )
     try:
         warm = warm_start(path, path.read_bytes())
     except JudgeError:
         if other:  # it may be a newer Python
             return program
         raise
+    if seeds_random:
+        warm = warm._replace(preloaded=tuple(sorted({*warm.preloaded, "random"})))
     return program._replace(interpreter=(sys.executable,), warm=warm, fallback=other)

@@ -79,6 +79,7 @@ def stage(job: Job, folder: str, clock_allowance: float) -> "Launch":
         "clock_allowance": clock_allowance,
         "bytecode": program.warm.bytecode if program.warm else b"",
         "is_helper": program.is_helper,
+        "seeds_random": program.seeds_random,
         "hash_seed": program.hash_seed,
         "output_file": f"{folder}/{job.output_file}" if job.output_file else "",
         "records_draws": job.records_draws,

@@ -5,7 +5,7 @@ from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
 from judge.grading import evidence
 from judge.grading.evidence import Excerpt
-from judge.grading.protocols import ask_checker, decision, judging_job
+from judge.grading.protocols import ask_checker, ask_checker_alone, decision, judging_job
 from judge.grading.result import (
     ProgramFailed,
     Result,
@@ -49,10 +49,13 @@ def answer_of(worker: Worker, brute: Program, stdin: bytes, settings: Settings) 
 
 
 def compare(
-    worker: Worker, submission: Submission, stdin: bytes, expected: bytes, actual: bytes
+    worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None, actual: bytes
 ) -> Result:
     problem = submission.problem
     actual = unify_newlines(actual)
+    if submission.checker and submission.checker_alone and expected is None:
+        return ask_checker_alone(worker, problem, submission.checker, stdin, actual)
+    expected = expected or b""
     if submission.checker:
         return ask_checker(worker, problem, submission.checker, stdin, expected, actual)
     if difference := evidence.find_difference(expected, actual, problem.settings):
@@ -68,7 +71,7 @@ def run_alone(
     actual = run.written if settings.output_file else run.stdout
     if failure := run_failure(run):
         return run, failure
-    if expected is None:
+    if expected is None and not submission.checker_alone:
         return run, Result("AC", texts={"output": evidence.beginning(actual or b"")})
     if actual is None:
         return run, Result("WA", "no output file", settings.output_file)
@@ -99,7 +102,7 @@ def run_with(
     elif said.verdict == "WA" or not is_testlib:  # 5. The interactor's verdict stands,
         result = said
     elif submission.checker or (tout.strip() and expected is not None):  # unless tout is judged.
-        result = compare(worker, submission, stdin, expected or b"", tout)
+        result = compare(worker, submission, stdin, expected, tout)
     else:
         result = said
 

@@ -50,3 +50,21 @@ def ask_checker(
         return result
     want, got = evidence.beginning(expected), evidence.beginning(actual)
     return result._replace(texts={"expected": want, "output": got})
+
+
+def gist(result: Result) -> tuple[str, str]:
+    """Return what a checker decided and said, even by crashing."""
+    return result.verdict, (result.helper_failure or result).note
+
+
+def ask_checker_alone(
+    worker: Worker, problem: Problem, checker: Program, stdin: bytes, actual: bytes
+) -> Result:
+    """Ask with an empty answer. A rejection counts only if another answer makes no difference."""
+    result = ask_checker(worker, problem, checker, stdin, b"", actual)
+    if result.verdict == "AC":
+        return result
+    other_answer = actual if actual.strip() else b"0\n"
+    if gist(ask_checker(worker, problem, checker, stdin, other_answer, actual)) != gist(result):
+        return Result("JE", "needs answer", str(checker.path))
+    return result._replace(texts={"output": evidence.beginning(actual)})

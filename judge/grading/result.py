@@ -12,7 +12,9 @@ Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "JE"]
 Reason = (
     Literal["passed", "output", "memory", "cpu", "clock", "crash", "compile"]  # how the run went
     | Literal["difference", "checker", "interactor", "no output file"]  # what it printed
-    | Literal["no input", "no expected", "helper", "error"]  # why there is no judging it
+    | Literal[
+        "no input", "no expected", "needs answer", "helper", "error"
+    ]  # why there is no judging it
 )
 Text = Literal["input", "expected", "stdout", "output", "dialogue", "stderr", "compiler"]
 LONGEST_NOTE = 600

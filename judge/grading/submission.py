@@ -27,6 +27,7 @@ class Submission(NamedTuple):
     checker: Program | None = None
     interactor: Program | None = None
     keeps_all_output: bool = False
+    checker_alone: bool = False  # with no expected output, ask the checker all the same
 
 
 def limits_for(problem: Problem, role: Role) -> Resources:
@@ -52,7 +53,7 @@ def program_for(problem: Problem, role: Role, announce: Announce, warm: bool = F
     if is_python and role == "solution":
         return python.solution(path, allowed, settings.python, warm)
     if is_python:
-        return python.helper(path, allowed, settings.python)
+        return python.helper(path, allowed, settings.python, seeds_random=role == "gen")
     if path.suffix.lower() in CPP:
         from judge.execution import cpp
 

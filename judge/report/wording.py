@@ -64,6 +64,8 @@ def message(result: Result) -> str:
             return "no input: put a .in file beside it"
         case Result(reason="no expected"):
             return "no expected output: put a .out or .ans file beside it"
+        case Result(reason="needs answer"):
+            return f"{result.note} needs the expected answer: write a brute.py to give it"
         case Result(reason="helper", helper_failure=failure) if failure and failure.run:
             return f"{failure.run.program.path} failed: {message(failure)}"
     return result.note

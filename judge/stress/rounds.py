@@ -10,7 +10,8 @@ from judge.grading.submission import Submission
 from judge.problem.text import clean
 from judge.stress.budget import for_seconds
 
-REPEATS, REPEAT_SECONDS = 10, 1
+REPEATS = 10
+REPEAT_SECONDS = 1
 
 
 class Round(NamedTuple):
@@ -18,13 +19,19 @@ class Round(NamedTuple):
     stdin: bytes
     expected: bytes | None = None
     result: Result = Result("AC")
-    hash_seed: int = 0  # if it failed in a warm run, that run's
+    hash_seed: int = 0  # if it ran warm, that run's
     failed_fresh: bool = False  # these three are what `confirm` found
     comes_and_goes: bool = False
     only_when_warm: bool = False
 
+    @property
+    def failed(self) -> bool:
+        return self.result.verdict != "AC"
+
 
 class Stress(NamedTuple):
+    """The programs that take part."""
+
     submission: Submission
     generator: Program
     brute: Program | None
@@ -43,13 +50,14 @@ class Stress(NamedTuple):
         return Round(seed, clean(run.stdout, self.generator.path))
 
     def answer_and_judge(self, worker: Worker, played: Round) -> Round:
-        """Answer and judge a generated input."""
-        settings = self.submission.problem.settings
-        try:
-            expected = self.brute and answer_of(worker, self.brute, played.stdin, settings)
-        except ProgramFailed as error:
-            raise ProgramFailed(error.result, played.seed) from None
-        return self.judge_solution(worker, played._replace(expected=expected))
+        if self.brute:
+            settings = self.submission.problem.settings
+            try:
+                expected = answer_of(worker, self.brute, played.stdin, settings)
+            except ProgramFailed as error:
+                raise ProgramFailed(error.result, played.seed) from None
+            played = played._replace(expected=expected)
+        return self.judge_solution(worker, played)
 
     def judge_solution(self, worker: Worker, played: Round) -> Round:
         result = grade(worker, self.submission, played.stdin, played.expected)
@@ -61,14 +69,14 @@ class Stress(NamedTuple):
     def confirm(self, worker: Worker, failure: Round) -> Round:
         """Repeat a failure in fresh processes, the first with the hash seed that it had."""
         hash_seeds = [failure.hash_seed, *[0] * (REPEATS - 1)]  # 0 is a new one each time
-        results = [
-            self.fresh(hash_seed).judge_solution(worker, failure).result
+        repeats = [
+            self.fresh(hash_seed).judge_solution(worker, failure)
             for hash_seed in for_seconds(REPEAT_SECONDS, hash_seeds)
         ]
-        if failed := [result for result in results if result.verdict != "AC"]:
-            varies = len(failed) < len(results)
+        if failed := [each.result for each in repeats if each.failed]:
+            varies = len(failed) < len(repeats)
             return failure._replace(result=failed[0], failed_fresh=True, comes_and_goes=varies)
-        again = (self.judge_solution(worker, failure).result.verdict != "AC" for _ in results)
-        if failure.hash_seed and all(again):
+        ran_warm = failure.hash_seed != 0
+        if ran_warm and all(self.judge_solution(worker, failure).failed for _ in repeats):
             return failure._replace(only_when_warm=True)
         return failure._replace(comes_and_goes=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
-from judge.errors import JudgeError, Warn
+from judge.errors import Warn
 from judge.execution.pool import Pool
 from judge.execution.worker import Worker
 from judge.grading.result import ProgramFailed
@@ -12,9 +12,10 @@ from judge.stress.budget import for_seconds
 from judge.stress.rounds import Round, Stress
 
 # Warm runs share a hash seed. So these rounds run fresh too, each with a seed of its own.
-FIRST_FRESH, THEN_FRESH_EVERY = 24, 100
+FIRST_FRESH = 24
+THEN_FRESH_EVERY = 100
 SHORTER_SEED_SECONDS = 1
-MORE_ANSWERS, MORE_ANSWERS_SECONDS = 500, 2  # to try, before a silent brute force is blamed
+MOST_COUNTED_INPUTS = 100_000  # their hashes take about 8 MB
 
 
 class Task(NamedTuple):
@@ -32,68 +33,63 @@ def play_round(worker: Worker, task: Task) -> Round:
     if task.shorter_than is not None and len(played.stdin) >= task.shorter_than:
         return played
     played = stress.answer_and_judge(worker, played)
-    if task.also_fresh and stress.submission.solution.warm and played.result.verdict == "AC":
+    if task.also_fresh and stress.submission.solution.warm and not played.failed:
         return stress.fresh().judge_solution(worker, played)
     return played
 
 
+def has_an_answer(stress: Stress, played: Round) -> bool:
+    """Tell whether the brute force printed something, or a checker could do without."""
+    if stress.submission.checker and not played.failed:
+        return True
+    return bool(played.expected and played.expected.strip())
+
+
 class Search:
     def __init__(self, stress: Stress, pool: Pool, first_seed: int, warn: Warn) -> None:
-        self.stress, self.pool, self.first_seed, self.warn = stress, pool, first_seed, warn
-        self.rounds_done, self.first_input = 0, b""
-        self.inputs_vary = self.brute_answers = False
+        self.stress = stress
+        self.pool = pool
+        self.first_seed = first_seed
+        self.warn = warn
+        self.rounds_done = 0
+        self.inputs: set[int] = set()  # their hashes
+        self.saw_an_answer = False
 
-    def shows_an_answer(self, played: Round) -> bool:
-        """A checker may have no use for one."""
-        checked = bool(self.stress.submission.checker) and played.result.verdict == "AC"
-        return checked or played.expected is None or bool(played.expected.strip())
+    def note(self, played: Round) -> None:
+        self.rounds_done += 1
+        if len(self.inputs) < MOST_COUNTED_INPUTS:
+            self.inputs.add(hash(played.stdin))
+        if has_an_answer(self.stress, played):
+            self.saw_an_answer = True
+
+    def tasks(self) -> Iterator[Task]:
+        for number in count():
+            also_fresh = number < FIRST_FRESH or number % THEN_FRESH_EVERY == 0
+            yield Task(self.stress, self.first_seed + number, also_fresh)
 
     def first_failure(self, rounds: int | None, seconds: float) -> Round | None:
         as_begun = self.stress
-        tasks = (
-            Task(self.stress, self.first_seed + n, n < FIRST_FRESH or n % THEN_FRESH_EVERY == 0)
-            for n in for_seconds(seconds, islice(count(), rounds))
-        )
-        for played in self.pool.map(play_round, tasks):
-            self.first_input = self.first_input if self.rounds_done else played.stdin
-            self.rounds_done += 1
-            self.inputs_vary |= played.stdin != self.first_input
-            self.brute_answers |= self.shows_an_answer(played)
-            if played.result.verdict == "AC":
+        for played in for_seconds(seconds, self.pool.map(play_round, islice(self.tasks(), rounds))):
+            self.note(played)
+            if not played.failed:
                 continue
             failure = self.pool.call(as_begun.confirm, played)
             if not failure.only_when_warm:
                 return failure
             if self.stress is as_begun:
-                self.warn(
-                    f"seed {played.seed}: {played.result.verdict} when warm, then AC when fresh"
-                )
+                verdict = played.result.verdict
+                self.warn(f"seed {played.seed}: {verdict} when warm, then AC when fresh")
                 self.stress = as_begun.fresh()
         return None
 
-    def check_helpers(self) -> None:
-        """A generator that ignores its seed tests little, and a silent brute force nothing."""
-        stress, path = self.stress, self.stress.generator.path
-        if stress.brute and not self.brute_answers:
-            seeds = islice(count(self.first_seed + self.rounds_done), MORE_ANSWERS)
-            tasks = (Task(stress, seed) for seed in for_seconds(MORE_ANSWERS_SECONDS, seeds))
-            if not any(map(self.shows_an_answer, self.pool.map(play_round, tasks))):
-                raise JudgeError(
-                    f"{stress.brute.path} printed nothing for any input "
-                    "(is its main() called?); nothing stored"
-                )
-        if self.rounds_done > 1 and not self.inputs_vary:
-            self.warn(f"{path} ignores its seed: every input was the same")
-        elif self.pool.call(stress.generate, self.first_seed).stdin != self.first_input:
-            self.warn(f"{path} ignores its seed: one seed gave two inputs")
-
     def shorter_seeds(self, failure: Round) -> Iterator[Round]:
-        """Ever shorter failures, from the seeds that follow."""
-        seeds = for_seconds(SHORTER_SEED_SECONDS, count(failure.seed + 1))
+        """Yield ever shorter failures, from the seeds that follow."""
+        seeds = count(failure.seed + 1)
         tasks = (Task(self.stress, seed, shorter_than=len(failure.stdin)) for seed in seeds)
         try:
-            for played in self.pool.map(play_round, tasks):
-                if played.result.verdict != "AC" and len(played.stdin) < len(failure.stdin):
-                    yield (failure := played)
+            for played in for_seconds(SHORTER_SEED_SECONDS, self.pool.map(play_round, tasks)):
+                if played.failed and len(played.stdin) < len(failure.stdin):
+                    failure = played
+                    yield failure
         except ProgramFailed as error:
             self.warn(f"stopped looking for a shorter input: a helper failed at seed {error.seed}")

@@ -1,80 +1,44 @@
 """Shrinks a failing input by replaying its generator with fewer and smaller random draws.
 
-Each candidate is something that the generator could have printed, so it is a valid input.
+Each candidate is something that the generator could have printed.
 """
 
-import marshal
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count, takewhile
+from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from judge.execution import python
 from judge.execution.pool import Pool
-from judge.execution.program import Job, Program, limits
+from judge.execution.program import Program, limits
 from judge.execution.worker import Worker
-from judge.grading.result import ProgramFailed, Result, run_failure
-from judge.problem.text import clean
-from judge.stress import budget
-from judge.stress.budget import for_seconds
-from judge.stress.moves import MOVES, Draw, Draws, Move, redraw
+from judge.grading.result import ProgramFailed, Result
+from judge.stress.budget import ShrinkingBudget, for_seconds
+from judge.stress.moves import ALL_MOVES, BOLD_MOVES, Draws, Move, redraw
+from judge.stress.replay import FILLER_VALUES, Generated, Replayer, with_origins
 from judge.stress.rounds import Round, Stress
 
-SECONDS, REDRAW_SECONDS = 5, 0.7
+REDRAW_SECONDS = 0.7
 CANDIDATE_SECONDS = 1.0  # of CPU time: a candidate that makes a program loop must not take all
 
 
+class Failing(NamedTuple):
+    generated: Generated
+    round: Round
+
+
 class Candidate(NamedTuple):
-    """All that a worker's thread knows of the shrinking."""
-
-    stress: Stress
-    seed: int
-    draws: Draws | None  # None: record the seed's own
-    to_beat: "Shrunk | None" = None
-    position: int = 0  # of the draw that its move looked at
-
-
-class Shrunk(NamedTuple):
-    failure: Round
     draws: Draws
-    position: int
-
-    def size(self) -> tuple[object, ...]:
-        stdin = self.failure.stdin
-        return len(stdin.split()), len(stdin), len(self.draws), [draw.value for draw in self.draws]
+    position: int  # of the draw that its move looked at
 
 
 def kind_of(result: Result) -> tuple[object, ...]:
-    """Crashes are alike if their exit status and exception are."""
-    crash = result.run and result.verdict == "RE" and (result.run.status, result.note.split(":")[0])
-    return result.verdict, result.reason, crash
-
-
-def generated(worker: Worker, candidate: Candidate) -> Shrunk | None:
-    draws = None if candidate.draws is None else list(map(tuple, candidate.draws))
-    job = Job(candidate.stress.generator, args=[str(candidate.seed)], records_draws=True)
-    run = worker.run(job._replace(files={"draws": marshal.dumps(draws)}, output_file="draws"))
-    if run_failure(run) or not (run.program.warm and run.written):
-        return None
-    made = list(map(Draw._make, marshal.loads(run.written) or []))
-    return Shrunk(
-        Round(candidate.seed, clean(run.stdout, run.program.path)), made, candidate.position
-    )
-
-
-def attempt(worker: Worker, candidate: Candidate) -> Shrunk | None:
-    """None if a helper fails on the candidate, or if it is no smaller."""
-    stress, best = candidate.stress, candidate.to_beat
-    if not (shrunk := generated(worker, candidate)):
-        return None
-    if best and shrunk.size() >= best.size():
-        return None
-    if best and shrunk.failure.stdin == best.failure.stdin:
-        return shrunk._replace(failure=best.failure)
-    try:
-        return shrunk._replace(failure=stress.answer_and_judge(worker, shrunk.failure))
-    except ProgramFailed:
-        return None
+    """Return what failures have in common if they are alike."""
+    if result.verdict == "RE" and result.run:
+        exception = result.note.partition(":")[0]
+        return result.verdict, result.run.status, exception
+    return result.verdict, result.reason
 
 
 def hurried(program: Program, seconds: float) -> Program:
@@ -86,18 +50,105 @@ def hurried(program: Program, seconds: float) -> Program:
 
 
 class Shrinker:
-    def __init__(self, stress: Stress, pool: Pool, failure: Round) -> None:
-        self.stress, self.pool, self.failure = stress, pool, failure
-        self.deadline = budget.now() + SECONDS
+    best: Failing
 
-    def first_alike(self, candidates: Iterable[Candidate]) -> Shrunk | None:
-        in_time = takewhile(lambda _: budget.now() < self.deadline, candidates)
-        found = (shrunk for shrunk in self.pool.map(attempt, in_time) if shrunk)
-        wanted = kind_of(self.failure.result)
-        return next((each for each in found if kind_of(each.failure.result) == wanted), None)
+    def __init__(self, stress: Stress, pool: Pool, failure: Round) -> None:
+        self.stress = stress
+        self.pool = pool
+        self.failure = failure
+        self.replayer = Replayer(stress.generator, failure.seed)
+        self.budget = ShrinkingBudget()
+        self.tried: set[int] = set()  # hashes of the draws that did not help
+        self.fewest_tokens = 0  # that the generator can print, if we find that out
+
+    def smaller_failures(self) -> Iterator[Round]:
+        """Yield ever smaller failures: from bold cuts, then from luck, then from every move."""
+        first = self.start()
+        if first is None:
+            return
+        self.best = first
+        self.budget.note(first.generated.tokens)
+        yield from self.exhaust(BOLD_MOVES)
+        redrawn = (Candidate(draws, 0) for draws in redraw(self.best.generated.draws))
+        if self.improve(for_seconds(REDRAW_SECONDS, redrawn)):
+            yield self.best.round
+        yield from self.exhaust(ALL_MOVES)
+
+    def exhaust(self, moves: list[Move]) -> Iterator[Round]:
+        """Apply moves until none helps. After one has helped, begin again with the first."""
+        untried = list(moves)
+        while untried:
+            move = untried.pop(0)
+            position = 0
+            while helped := self.improve(self.candidates(move, position)):
+                position = helped.position
+                untried = list(moves)
+                yield self.best.round
+
+    def candidates(self, move: Move, start: int) -> Iterator[Candidate]:
+        draws = self.best.generated.draws
+        seen = {hash(tuple(draws)), *self.tried}
+        for position in range(start, len(draws)):
+            if self.budget.is_spent():
+                return
+            for simpler in move(draws, position):
+                key = hash(tuple(simpler))
+                if key not in seen:
+                    seen.add(key)
+                    yield Candidate(simpler, position)
+
+    def improve(self, candidates: Iterator[Candidate]) -> Candidate | None:
+        """Make the first candidate that is simpler and still fails the best, and return it."""
+        best = self.best
+
+        def attempt(worker: Worker, candidate: Candidate) -> tuple[Candidate, Failing | None]:
+            generated = self.replayer.replay(worker, candidate.draws, instead_of=best.generated)
+            if generated and generated.is_simpler_than(best.generated):
+                return candidate, self.if_failing(worker, generated, known=best.round)
+            return candidate, None
+
+        for candidate, better in self.pool.map(attempt, candidates):
+            if better:
+                self.best = better
+                self.budget.note(better.generated.tokens)
+                return candidate
+            self.tried.add(hash(tuple(candidate.draws)))
+            if self.budget.is_spent():
+                break
+        return None
+
+    def if_failing(self, worker: Worker, generated: Generated, known: Round) -> Failing | None:
+        """Judge an input. It counts if the helpers succeed, and it fails as the first one did."""
+        if generated.stdin == known.stdin:
+            return Failing(generated, known)
+        try:
+            played = self.stress.answer_and_judge(worker, Round(known.seed, generated.stdin))
+        except ProgramFailed:
+            return None
+        is_alike = kind_of(played.result) == kind_of(self.failure.result)
+        return Failing(generated, played) if is_alike else None
+
+    def start(self) -> Failing | None:
+        """Record the failure's draws, and set up the programs for many quick attempts."""
+        self.stress = self.quickest()
+        first = self.recorded()
+        if first is None:
+            return None
+        generated = first.generated._replace(draws=with_origins(first.generated.draws))
+        large_sites = frozenset(draw.site for draw in generated.draws if draw.origin is not None)
+
+        stress = self.stress
+        seconds = CANDIDATE_SECONDS + 2 * self.failure.result.used.cpu_seconds
+        self.stress = stress.with_solution(hurried(stress.submission.solution, seconds))
+        if stress.brute:
+            self.stress = self.stress._replace(brute=hurried(stress.brute, 2 * seconds))
+        generator = hurried(stress.generator, CANDIDATE_SECONDS + 3 * generated.cpu_seconds)
+        self.replayer = Replayer(generator, self.failure.seed, large_sites)
+        self.choose_fillers(generated)
+        return first._replace(generated=generated)
 
     def quickest(self) -> Stress:
-        """Warm on the judge's interpreter, even for PyPy's solution, if it fails there too."""
+        """Run warm on the judge's interpreter, even PyPy's solution, if it fails there too."""
         own = self.stress.submission.solution
         if own.source is not None and not self.failure.comes_and_goes:
             ours = python.solution(own.path, own.limits, python="", warm=True)
@@ -108,43 +159,22 @@ class Shrinker:
                     return warm
         return self.stress.fresh()
 
-    def recorded(self) -> Shrunk | None:
-        """The failure again, with its draws; another one, if the generator ignores its seed."""
-        seed = self.failure.seed
-        first = self.pool.call(attempt, Candidate(self.stress, seed, None))
-        if not (first and first.draws):
-            return None
-        if kind_of(first.failure.result) == kind_of(self.failure.result):
-            return first
-        return self.first_alike(Candidate(self.stress, seed, None) for _ in count())
+    def recorded(self) -> Failing | None:
+        """Generate the failure again. A generator that seeds from the clock needs many tries."""
+        for _ in for_seconds(ShrinkingBudget.SECONDS, count()):
+            generated = self.pool.call(self.replayer.run, None)
+            if not (generated and generated.draws):
+                return None
+            if failing := self.pool.call(partial(self.if_failing, known=self.failure), generated):
+                return failing
+        return None
 
-    def candidates(self, best: Shrunk, move: Move, start: int) -> Iterator[Candidate]:
-        seen = {hash(tuple(best.draws))}
-        for position in range(start, len(best.draws)):
-            for draws in move(best.draws, position):
-                if (key := hash(tuple(draws))) not in seen:
-                    seen.add(key)
-                    yield Candidate(self.stress, best.failure.seed, draws, best, position)
-            if budget.now() > self.deadline:
+    def choose_fillers(self, generated: Generated) -> None:
+        """Find the plainest fillers with which the generator can print a whole input."""
+        for values in FILLER_VALUES:
+            replayer = self.replayer._replace(filler_values=values)
+            no_draws: Draws = []
+            if least := self.pool.call(partial(replayer.replay, instead_of=generated), no_draws):
+                self.replayer = replayer
+                self.fewest_tokens = least.tokens
                 return
-
-    def smaller_failures(self) -> Iterator[Round]:
-        """Ever smaller ones. After a move has helped, the moves begin again."""
-        self.stress = self.quickest()
-        best, moves = self.recorded(), list(MOVES)
-        solution, seconds = self.stress.submission.solution, CANDIDATE_SECONDS
-        seconds += 2 * self.failure.result.used.cpu_seconds
-        self.stress = self.stress.with_solution(hurried(solution, seconds))._replace(
-            generator=hurried(self.stress.generator, seconds),
-            brute=self.stress.brute and hurried(self.stress.brute, 2 * seconds),
-        )
-        if best:  # luck gets one short turn
-            redrawn = for_seconds(REDRAW_SECONDS, self.candidates(best, redraw, 0))
-            if better := self.first_alike(redrawn):
-                best = better
-                yield best.failure
-        while best and moves:
-            move, start = moves.pop(0), 0
-            while better := self.first_alike(self.candidates(best, move, start)):
-                best, start, moves = better, better.position, list(MOVES)
-                yield best.failure

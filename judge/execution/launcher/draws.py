@@ -1,8 +1,7 @@
 """Records what a generator draws from `random`, or feeds it other draws.
 
 Every function of the module comes down to three: a whole number below a bound, some bits, or a
-fraction, which is 53 bits. So a draw is (site, value, bound); the site numbers the place in the
-generator that asked for it.
+fraction, which is 53 bits. A draw is a plain tuple with the fields of `Draw` in stress/moves.py.
 """
 
 import marshal
@@ -13,72 +12,169 @@ from judge.execution.launcher import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from types import FrameType
     from typing import Any
 
+    from judge.execution.launcher.messages import Draw, Replay
+
 FRACTION = 1 << 53
-SPARE_DRAWS = 1000  # beyond these, a replay is redrawing for ever, as in `while u == v`
+FRACTION_STEP = FRACTION >> 20  # fractions this far apart still differ when scaled to a million
 
 
-class Tape:
-    """Replays `old` draws, or makes real ones if that is None."""
+class Sites:
+    """Tells the places in a generator apart."""
 
-    def __init__(self, old: list[tuple[int, int, int]] | None, library: str) -> None:
-        self.old, self.library = old, library
-        self.new: list[tuple[int, int, int]] = []
+    def __init__(self, library: str) -> None:
+        self.library = library
         self.places: dict[tuple[int, int], int] = {}
-        self.position, self.drawing = 0, False
 
-    def site(self) -> int:
-        """The whole call stack, so that a generator's own `rand(a, b)` is not one place."""
-        frame: Any = sys._getframe(3)
-        places = []
+    def place_of(self, frame: "FrameType") -> int:
+        """Number a call by its line and column: its offset moves once Python specializes it."""
+        key = id(frame.f_code), frame.f_lasti
+        if key not in self.places:
+            position = list(frame.f_code.co_positions())[frame.f_lasti // 2]
+            self.places[key] = hash(tuple(number or 0 for number in position))
+        return self.places[key]
+
+    def identify(self, frame: "FrameType | None") -> tuple[int, int]:
+        """Return a draw's site, and the start of its range.
+
+        The site is the whole call stack, so that a generator's own `rand(a, b)` is many sites.
+        """
+        site = low = 0
         while frame:
-            code, offset = frame.f_code, frame.f_lasti
+            code = frame.f_code
             if code.co_filename != self.library:
-                # By line and column: a call's offset moves once Python has specialized it.
-                if (key := (id(code), offset)) not in self.places:
-                    place = list(code.co_positions())[offset // 2]
-                    self.places[key] = hash(tuple(number or 0 for number in place))
-                places.append(self.places[key])
-            frame = code.co_name != "<module>" and frame.f_back
-        return hash(tuple(places))
+                site = hash((site, self.place_of(frame)))
+                if code.co_name == "<module>":
+                    break
+            elif code.co_name == "randint":
+                low = frame.f_locals["a"]
+            elif code.co_name == "randrange" and frame.f_locals["stop"] is not None:
+                low = frame.f_locals["start"]
+            frame = frame.f_back
+        return site, int(low)
 
-    def replayed(self, old: list[tuple[int, int, int]], site: int) -> int:
-        """The next draw that this site made. So a loop that now ends early skips its others."""
-        if len(self.new) > len(old) + SPARE_DRAWS:
+
+class Distinct:
+    """Keeps numbers different if they were different, and equal if they were equal."""
+
+    def __init__(self) -> None:
+        self.taken: set[int] = set()
+        self.by_origin: dict[int, int] = {}
+        self.searched_to: dict[int, int] = {}  # or a row of zeros would take quadratic time
+
+    def first_free(self, start: int, step: int) -> int:
+        number = self.searched_to.get(start, start)
+        while number in self.taken:
+            number += step
+        self.searched_to[start] = number
+        return number
+
+    def choose(self, wanted: int, low: int, bound: int, origin: int | None) -> int:
+        """Return the wanted number, or the next that is free. With none free, end the replay."""
+        if origin in self.by_origin and low <= self.by_origin[origin] < low + bound:
+            return self.by_origin[origin]
+        step = FRACTION_STEP if bound == FRACTION else 1
+        if wanted != origin:
+            wanted -= wanted % step
+        number = self.first_free(wanted, step)
+        if number >= low + bound:
+            number = self.first_free(low, step)
+        if number >= low + bound:
             os._exit(1)
-        for position in range(self.position, len(old)):
-            if old[position][0] == site:
-                self.position = position + 1
-                return old[position][1]
-        return 0
+        self.taken.add(number)
+        if origin is not None:
+            self.by_origin[origin] = number
+        return number
 
-    def draw(self, bound: int, real: "Callable[[], int]") -> int:
-        if self.drawing or bound < 1:  # a draw inside a draw, or an error for `random` to raise
-            return real()
-        site = self.site()
-        if self.old is None:
-            self.drawing = True
-            value, self.drawing = real(), False
-        else:
-            value = min(self.replayed(self.old, site), bound - 1)
-        self.new.append((site, value, bound))
+
+class Recorder:
+    """Makes real draws."""
+
+    def __init__(self) -> None:
+        self.made: list[Draw] = []
+        self.fillers = 0
+
+    def draw(self, site: int, low: int, bound: int, real: "Callable[[], int]") -> int:
+        value = real()
+        self.made.append((site, value, bound, low, None))
+        return value
+
+
+class Player:
+    """Gives each site the next old draw that it made. So a loop that ends early skips its others.
+
+    A site with none left gets a filler, which is a lowest value. Fillers are only counted.
+    """
+
+    def __init__(self, replay: "Replay") -> None:
+        self.replay = replay
+        self.made: list[Draw] = []
+        self.fillers = 0
+        self.distinct = Distinct()
+        self.last_position = -1
+        self.positions: dict[int, list[int]] = {}  # of each site's draws, the next one last
+        for position in reversed(range(len(replay["draws"]))):
+            self.positions.setdefault(replay["draws"][position][0], []).append(position)
+
+    def next_old(self, site: int) -> "Draw | None":
+        positions = self.positions.get(site)
+        while positions:
+            position = positions.pop()
+            if position > self.last_position:
+                self.last_position = position
+                return self.replay["draws"][position]
+        return None
+
+    def filler(self, site: int, low: int, bound: int) -> int:
+        self.fillers += 1
+        if self.fillers > self.replay["most_fillers"]:  # as in `while u == v`
+            os._exit(1)
+        if site in self.replay["large_sites"]:
+            return self.distinct.choose(low, low, bound, origin=None) - low
+        return self.fillers % min(bound, self.replay["filler_values"])
+
+    def draw(self, site: int, low: int, bound: int, real: "Callable[[], int]") -> int:
+        old = self.next_old(site)
+        if old is None:
+            return self.filler(site, low, bound)
+        _, value, _, _, origin = old
+        value = min(value, bound - 1)
+        if origin is not None:
+            value = self.distinct.choose(low + value, low, bound, origin) - low
+        self.made.append((site, value, bound, low, origin))
         return value
 
 
 def record(path: str) -> "Callable[[], None]":
-    """The file holds the draws to replay. Returns a function that saves the new ones there."""
+    """Take over `random`, and return a function that saves the draws in the file.
+
+    At first, the file holds a Replay, or None for real draws.
+    """
     import random
 
     with open(path, "rb") as file:
-        tape = Tape(marshal.loads(file.read()), random.__file__)
+        replay: Replay | None = marshal.loads(file.read())
+    tape = Player(replay) if replay else Recorder()
+    sites = Sites(random.__file__)
+    drawing = False
+
+    def draw(bound: int, real: "Callable[[], int]") -> int:
+        nonlocal drawing
+        if drawing or bound < 1:  # a draw inside a draw, or an error for `random` to raise
+            return real()
+        site, low = sites.identify(sys._getframe(2))
+        drawing = True
+        value = tape.draw(site, low, bound, real)
+        drawing = False
+        return value
+
     kind: Any = random.Random
     below, bits, fraction = kind._randbelow, kind.getrandbits, kind.random
-    kind._randbelow = lambda self, n: tape.draw(n, lambda: below(self, n))
-    kind.getrandbits = lambda self, k: tape.draw(1 << k, lambda: bits(self, k))
-    kind.random = lambda self: (
-        tape.draw(FRACTION, lambda: int(fraction(self) * FRACTION)) / FRACTION
-    )
+    kind._randbelow = lambda self, n: draw(n, lambda: below(self, n))
+    kind.getrandbits = lambda self, k: draw(1 << k, lambda: bits(self, k))
+    kind.random = lambda self: draw(FRACTION, lambda: int(fraction(self) * FRACTION)) / FRACTION
     shared = vars(random)["_inst"]
     random.random, random.getrandbits = shared.random, shared.getrandbits
 
@@ -87,6 +183,6 @@ def record(path: str) -> "Callable[[], None]":
             for thread in set(threading.enumerate()) - {threading.current_thread()}:
                 thread.join()
         with open(path, "wb") as file:
-            file.write(marshal.dumps(tape.new))
+            file.write(marshal.dumps((tape.made, tape.fillers)))
 
     return save

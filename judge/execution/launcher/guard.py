@@ -1,6 +1,6 @@
 """Gives a Python helper an exit status that cannot be mistaken, whichever of its threads fails.
 
-`python guard.py HELPER ARGS` does so in a fresh interpreter, which may be as old as 3.6.
+`python guard.py [--seeded] HELPER ARGS` does so in a fresh interpreter, which may be as old as 3.6.
 """
 
 import os
@@ -27,6 +27,13 @@ def end_with(error: BaseException) -> None:
             os._exit(status)
 
 
+def seed_random() -> None:
+    """Make a generator repeatable, even if it never reads the seed in its arguments."""
+    import random
+
+    random.seed(int(sys.argv[1]))
+
+
 def main() -> None:
     from threading import Thread
 
@@ -45,6 +52,9 @@ def main() -> None:
     Thread.start = start_guarded  # type: ignore[method-assign, assignment]
     sys.excepthook = lambda _, error, __: end_with(error)
     del sys.argv[0]
+    if sys.argv[0] == "--seeded":
+        del sys.argv[0]
+        seed_random()
     sys.path[0] = os.path.dirname(sys.argv[0])
     sys.modules["__main__"] = module = type(sys)("__main__")
     module.__file__ = sys.argv[0]

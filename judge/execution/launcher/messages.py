@@ -5,6 +5,8 @@ They are plain dicts, so only the type checker imports this module.
 
 from typing import NotRequired, TypedDict
 
+Draw = tuple[int, int, int, int, int | None]  # the fields of `Draw` in stress/moves.py
+
 
 class Figures(TypedDict):
     """The fields of `Resources`."""
@@ -25,6 +27,7 @@ class Launch(TypedDict):
     clock_allowance: float  # this many seconds asleep count as one
     bytecode: bytes  # for a warm run; else empty
     is_helper: bool
+    seeds_random: bool  # with its first argument
     hash_seed: int
     output_file: str
     records_draws: bool
@@ -42,3 +45,12 @@ class Reply(TypedDict):
     error: NotRequired[str]  # why a program could not be run
     interactor_first: NotRequired[bool]
     stopped: NotRequired[bool]
+
+
+class Replay(TypedDict):
+    """Draws to feed a generator. It comes in the job's output_file."""
+
+    draws: list[Draw]
+    most_fillers: int
+    filler_values: int  # fillers take turns among this many lowest values
+    large_sites: frozenset[int]  # but at these sites they all differ

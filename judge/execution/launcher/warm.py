@@ -122,6 +122,8 @@ def run_script(job: "Launch") -> None:
     if job["is_helper"]:
         guard_threads()
     save_draws = own_module("draws").record(job["output_file"]) if job["records_draws"] else None
+    if job["seeds_random"]:
+        guard.seed_random()
     sys.path[0] = script.rpartition("/")[0]
     try:
         try:

@@ -1,9 +1,10 @@
 import os
+import random
 from functools import partial
 
 import pytest
 
-from helpers import ADD, SPIN, linux_only, samples_in
+from helpers import ADD, SPIN, interpreter, linux_only, samples_in
 
 GEN = "import sys; print(sys.argv[1], 1)"
 
@@ -64,10 +65,89 @@ def test_a_broken_helper_is_not_the_solutions_fault(project, changes, message):
     assert message in done.stderr
 
 
-@pytest.mark.parametrize("gen", ["print(1, 2)", "import random; print(random.getrandbits(64), 1)"])
-def test_a_generator_that_ignores_its_seed(project, gen):
-    done, _ = stress(project, "--rounds", 5, gen=gen)
+def test_a_generator_that_prints_one_input(project):
+    done, _ = stress(project, "--rounds", 5, gen="print(1, 2)")
     assert "gen.py ignores its seed" in done.stderr
+
+
+@pytest.mark.parametrize("runs_fresh", [False, True])
+def test_a_generator_needs_no_seed_of_its_own(project, runs_fresh):
+    gen = "import random; print(random.getrandbits(64), 0)\n"
+    options = ["--seed", 7, "--rounds", 1]
+    if runs_fresh:  # with a module that 3.8 has and the judge's Python lacks
+        gen += "import dummy_threading"
+        options += ["--python", interpreter("python3.8")]
+    solution = f"print({random.Random(7).getrandbits(64)})"
+    assert stress(project, *options, solution=solution, gen=gen)[0].returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("most", "text"), [(99, ", 3 different inputs:"), (2, ", at least 2 different inputs:")]
+)
+def test_the_summary_counts_different_inputs(project, most, text):
+    for module in ("stress.search", "report.stress"):
+        project.patches[f"judge.{module}.MOST_COUNTED_INPUTS"] = most
+    done, _ = stress(project, "--rounds", 9, gen="import sys; print(int(sys.argv[1]) % 3, 1)")
+    assert (text in done.stdout, done.stderr) == (True, "")
+
+
+@pytest.mark.parametrize("brute", [ADD, "print(0)"])
+def test_a_generator_that_never_prints_is_blamed(project, brute):
+    gen = "print(1, 2, file=open('in.txt', 'w')); print()"
+    project.patches["judge.stress.helpers.MORE_SEEDS"] = 30
+    done, samples = stress(project, "--rounds", 2, solution=brute, gen=gen, brute=brute)
+    assert (done.returncode, done.stdout, samples) == (2, "", {})
+    assert "gen.py printed nothing" in done.stderr
+
+
+def test_some_inputs_may_be_empty(project):
+    gen, size = "import sys; print('x' * (int(sys.argv[1]) // 9))", "print(len(input()))"
+    assert stress(project, "--rounds", 2, solution=size, gen=gen, brute=size)[0].returncode == 0
+
+
+SPLIT = "import sys\ntotal, out, answer = (open(path).read().split() for path in sys.argv[1:])\n"
+ANY_SPLIT = SPLIT + "sys.exit(sum(map(int, out)) != int(total[0]))"
+HALVES = "n = int(input().split()[0]); print(n // 2, n // 2)"
+WHOLE = "print(input().split()[0], 0)"
+
+
+def test_a_checker_judges_alone(project):
+    done, samples = stress(project, "--rounds", 5, solution=WHOLE, brute=None, checker=ANY_SPLIT)
+    assert (done.returncode, "the checker judged alone" in done.stdout) == (0, True)
+    for _ in range(2):  # the second time, the input is a sample already
+        done, samples = stress(project, solution=HALVES, brute=None, checker=ANY_SPLIT)
+        assert (done.returncode, samples) == (1, {"01-seed-1.in": b"1 1\n", "01-seed-1.out": b""})
+    assert project.verdicts() == ["WA"]
+    done, _ = stress(project, "--no-brute", "--rounds", 3, solution=HALVES, brute=None)
+    assert (done.returncode, done.stdout.endswith("; answers were not checked\n")) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("check", "cases"),
+    [
+        ("sys.exit(out != answer)", ()),
+        ("sys.exit(out[0] != answer[0])", ()),
+        ("sys.exit(any(a != b for a, b in zip(out, answer)))", ()),
+        ("sys.exit(total[0] == '3' and out != answer)", ()),
+        ("sys.exit(f'not as short as {answer}')", ()),
+        ("sys.exit(answer != ['best'])", [("1 1", "best")]),
+        ("sys.exit(answer != [str(len(out))])", [("1 1", "2")]),
+    ],
+)
+def test_a_checker_that_needs_the_answer_asks_for_a_brute_force(project, check, cases):
+    folder = project.problem(WHOLE, cases, gen=GEN, checker=SPLIT + check)
+    before = samples_in(folder)
+    done = project.judge("stress", "sum", "--rounds", 5)
+    assert (done.returncode, done.stdout, samples_in(folder)) == (2, "", before)
+    assert "checker.py needs the expected answer: write a brute.py" in done.stderr
+
+
+@pytest.mark.parametrize(("brute", "status"), [(WHOLE, 1), ("print(7, 7)", 2)])
+def test_a_failing_input_that_is_a_sample_with_another_answer(project, brute, status):
+    folder = project.problem(HALVES, [("1 1", "0 1")], gen=GEN, brute=brute, checker=ANY_SPLIT)
+    done = project.judge("stress", "sum")
+    assert (done.returncode, done.stdout[:2], len(samples_in(folder))) == (status, "WA", 2)
+    assert project.judge("add", "sum", stdin="1 1").returncode == status
 
 
 @pytest.mark.parametrize(("solution", "verdict"), [("1 / 0", "RE"), (SPIN, "TLE")])
@@ -116,6 +196,7 @@ def test_a_failure_that_happens_once_is_a_failure(project):
 
 @pytest.mark.parametrize("solution", [ADD, "pass"])
 def test_a_brute_force_that_never_prints(project, solution):
+    project.patches["judge.stress.helpers.MORE_SEEDS"] = 30
     done, samples = stress(project, "--rounds", 2, solution=solution, brute=f"def main(): {ADD}")
     assert (done.returncode, samples) == (2, {})
     assert "brute.py printed nothing" in done.stderr
@@ -143,4 +224,5 @@ def test_no_brute_keeps_the_input_but_stores_no_sample(project):
 def test_the_generator_in_the_message_works(project):
     gen = stress(project, gen=None)[0].stderr.split("\n", 1)[1]
     done, _ = stress(project, "--rounds", 3, gen=gen)
-    assert (gen.count("\n"), done.returncode, done.stderr) == (4, 0, "")
+    assert (gen.count("\n"), done.returncode, done.stderr) == (3, 0, "")
+    assert "3 different inputs" in done.stdout

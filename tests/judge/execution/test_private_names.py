@@ -14,7 +14,7 @@ open("draws", "wb").write(marshal.dumps(None))
 save = draws.record("draws")
 {}
 save()
-made = marshal.loads(open("draws", "rb").read())
+made, _ = marshal.loads(open("draws", "rb").read())
 """
 # name: (a script that relies on it, what that prints)
 USES = {

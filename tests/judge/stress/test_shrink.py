@@ -8,23 +8,23 @@ import io
 import marshal
 import os
 import random
-import signal
+import re
 import sys
 from contextlib import closing, redirect_stdout
-from itertools import count
+from pathlib import Path
 
 import pytest
 
-from helpers import interpreter, samples_in, wait_until
+from helpers import interpreter, linux_only, samples_in
 from judge.execution import python
 from judge.execution.launcher import draws
 from judge.execution.program import limits, not_run
 from judge.execution.worker import Worker
 from judge.grading.submission import prepare, program_for
 from judge.problem.loading import load_problem
-from judge.stress import moves
+from judge.stress import budget, moves, shrink
+from judge.stress.replay import Replayer
 from judge.stress.rounds import Stress
-from judge.stress.shrink import Candidate, Shrinker, generated
 
 HEAD = "import random, sys\nfrom random import *\nseed(int(sys.argv[1]))\n"
 READ = "w = open(0).read().split(); a = [int(x) for x in w if x.lstrip('-').isdigit()]\n"
@@ -55,6 +55,10 @@ t = randint(1, 40); print(t)
 for _ in range(t): n = randint(1, 30); print(n, *[randint(1, 500) for _ in range(n)])
 """
 ANY_TEST = "(lambda i: any(len({next(i) for _ in range(n)}) < n for n in i))(iter(a[1:]))"
+FIXED = """
+print({0})
+for _ in range({0}): n = randint(1, {1}); print(n, *[randint(1, {2}) for _ in range(n)])
+"""
 TASKS = {
     "array": (ARRAY, EQUAL, 3),  # 2 x x
     "a sum that any edit changes": (ARRAY, "sum(a[1:]) % 31 == 5", 2),  # 1 5
@@ -103,6 +107,30 @@ TASKS = {
         "199 in a[2:]",
         3,  # 1 1 199
     ),
+    "a count that is no plain draw": (
+        "n = 1 + int(random() * 500); print(n, *[randint(1, 400) for _ in range(n)])",
+        "400 in a[1:] and 399 in a[1:]",
+        3,  # 2 399 400
+    ),
+    "a grid's cell that has to stay": (
+        "n, m = randint(1, 30), randint(1, 30); print(n, m)\n"
+        "print(*[randrange(200) for _ in range(n * m)])",
+        "199 in a[2::a[1]]",
+        3,  # 1 1 199
+    ),
+    "a grid's cells above each other": (
+        "n, m = randint(1, 30), randint(1, 30); print(n, m)\n"
+        "for _ in range(n): print(*[randrange(12) for _ in range(m)])",
+        "any(x == y == 11 for x, y in zip(a[2:], a[2 + a[1]:]))",
+        4,  # 2 1 11 11
+    ),
+    "a fixed count, and every test fails": (FIXED.format(300, 100, 100), ANY_TEST, 602),
+    "a fixed count, and few tests fail": (FIXED.format(300, 100, 10**6), ANY_TEST, 602),
+    "a long array": (
+        "n = randint(1, 20000); print(1, n, *[randint(1, 10**7) for _ in range(n)])",
+        ANY_TEST,
+        4,  # 1, then 2 x x
+    ),
 }
 
 
@@ -123,6 +151,7 @@ class InProcess:
 
     def __init__(self, path):
         self.path = path
+        self.runs = 0
 
     def map(self, work, items):
         return (work(self, item) for item in items)
@@ -131,6 +160,7 @@ class InProcess:
         return work(self, item)
 
     def run(self, job):
+        self.runs += 1
         self.path.write_bytes(job.files.get("draws", b""))
         out, status = io.StringIO(), 0
         with pytest.MonkeyPatch.context() as patch, redirect_stdout(out):
@@ -150,30 +180,129 @@ class InProcess:
                 save()
             except SystemExit:
                 status = 1
+        written = self.path.read_bytes() if job.records_draws else None
         run = not_run(job.program)
-        return run._replace(
-            status=status, stdout=out.getvalue().encode(), written=self.path.read_bytes()
-        )
+        return run._replace(status=status, stdout=out.getvalue().encode(), written=written)
+
+
+def shrunk(project, monkeypatch, gen, wrong):
+    """The numbers of the first large failure, once it is shrunk. 5 s are 2,500 runs."""
+    problem = load_problem(planted(project, gen, wrong), "task", {}, None, print)
+    helpers = (program_for(problem, role, print) for role in ("gen", "brute"))
+    stress = Stress(prepare(problem, print, warm=True), *helpers)
+    pool = InProcess(project.tmp / "draws")
+    monkeypatch.setattr(budget, "now", lambda: pool.runs / 500)
+    rounds = (stress.answer_and_judge(pool, stress.generate(pool, seed)) for seed in range(200))
+    first = next(each for each in rounds if each.failed and len(each.stdin.split()) > 200)
+    *_, best = first, *shrink.Shrinker(stress, pool, first).smaller_failures()
+    assert best.result.verdict == "WA"
+    return best.stdin.decode().split()
 
 
 @pytest.mark.parametrize("task", TASKS)
-def test_shrinks_to_within_twice_the_minimum(project, monkeypatch, task):
-    if task != "a sum that any edit changes":  # the others must not depend on luck
-        monkeypatch.setattr(moves, "REDRAWS", 0)
+def test_shrinks_to_the_minimum(project, monkeypatch, task):
     gen, wrong, fewest = TASKS[task]
-    problem = load_problem(planted(project, gen, wrong), task, {}, None, print)
-    helpers = (program_for(problem, role, print) for role in ("gen", "brute"))
-    stress, pool = (
-        Stress(prepare(problem, print, warm=True), *helpers),
-        InProcess(project.tmp / "draws"),
+    if task in ("a sum that any edit changes", "permutation"):  # only these two need luck
+        assert len(shrunk(project, monkeypatch, gen, wrong)) <= fewest + 1
+    else:
+        monkeypatch.setattr(moves, "REDRAWS", 0)
+        assert len(shrunk(project, monkeypatch, gen, wrong)) == fewest
+
+
+def test_a_fixed_count_of_tests_that_redraw(project, monkeypatch):
+    gen = (
+        "print(200)\nfor _ in range(200):\n u = v = 0\n"
+        " while u == v: u, v = randint(1, 50), randint(1, 50)\n"
+        " n = randint(1, 30); print(n + 2, u, v, *[randint(51, 999) for _ in range(n)])"
     )
-    rounds = (stress.answer_and_judge(pool, stress.generate(pool, seed)) for seed in count())
-    large = (
-        each for each in rounds if each.result.verdict == "WA" and len(each.stdin.split()) > 200
-    )
-    *_, best = Shrinker(stress, pool, next(large)).smaller_failures()
-    assert best.result.verdict == "WA"
-    assert fewest <= len(best.stdin.split()) <= 2 * fewest
+    fewest = 1 + 199 * 4 + 5  # 200; 199 times 3 u v x; 4 u v x x
+    assert len(shrunk(project, monkeypatch, gen, ANY_TEST)) < 2 * fewest
+
+
+def test_one_of_two_loops_of_the_same_length_can_go_alone():
+    sites = ["n", "q", "array", "array", "query", "query"]
+    both = [moves.Draw(site, 1, 99, 1, None) for site in sites]
+    left = {tuple(draw.site for draw in each) for each in moves.delete_rows(both, at=1)}
+    assert left >= {("n", "q", "array", "query"), ("n", "q", "array", "array", "query")}
+
+
+def test_the_boldest_cuts_come_first():
+    deleted = [len(rows) for rows in moves.blocks(64, only_large=True)]
+    assert deleted == [63, 60, 48, *[32] * 2, *[16] * 4, *[8] * 8]
+
+
+SMALL_RANGE = "n = randint(1, 600); print(n, *[randint(1, 900) for _ in range(n)])"
+
+
+@pytest.mark.parametrize(
+    ("gen", "wrong", "best"),
+    [
+        (SMALL_RANGE, f"{EQUAL} and min(a[1:]) > 1", "2 2 2"),  # equal numbers go down together
+        (SMALL_RANGE, "a[0] > 2", "3 1 1 1"),
+        (SMALL_RANGE, "max(a[1:]) > 700", "1 701"),
+        (SMALL_RANGE.replace("1, 900", "-400, 400"), "min(a[1:]) < -7", "1 -8"),
+        (ARRAY, f"{EQUAL} and min(a[1:]) > 1", "2 2 2"),
+    ],
+)
+def test_numbers_go_toward_zero(project, monkeypatch, gen, wrong, best):
+    assert shrunk(project, monkeypatch, gen, wrong) == best.split()
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [
+        "[randint(1, 10**9) for _ in range(n)]",
+        "[randrange(-10**9, 10**9) for _ in range(n)]",
+        "[getrandbits(40) for _ in range(n)]",
+        "choices(range(10**9), k=n)",
+        "[randint(1, top) for top in [randint(1, 10**9)] for _ in range(n)]",
+        "[x for _ in range(n) for l in [randint(1, 10**9)] for x in (l, randint(l, 2 * 10**9))]",
+        "[randint(1, 10**9) for _ in range(300)]",
+    ],
+)
+def test_draws_from_a_large_range_stay_different(project, monkeypatch, numbers):
+    """Duplicates would fail too, with a smaller input."""
+    gen = f"n = randint(1, 400); print(*{numbers})"
+    best = shrunk(project, monkeypatch, gen, "len(a) > 3 or len(set(a)) < len(a)")
+    assert len(set(best)) == len(best) == (4 if "n)" in numbers else 300)
+
+
+def test_the_failing_test_comes_first_and_a_line_blames_the_fixed_count(project):
+    folder = planted(project, FIXED.format(200, 20, 10**4), ANY_TEST)
+    out = project.judge("stress", "sum", "--rounds", 99).stdout
+    assert "input:\n200\n2 1 1\n1 " in out
+    assert "a fixed count keeps this input large: draw it in problems/sum/gen.py" in out
+    assert len(stored_input(folder)) == 402
+
+
+def test_the_report_says_where_the_original_input_is(project):
+    planted(project, ARRAY, EQUAL)
+    out = project.judge("stress", "sum").stdout
+    rng = random.Random(int(re.search(r"seed (\d+)", out)[1]))
+    numbers = [rng.randint(1, 10**4) for _ in range(rng.randint(1, 600))]
+    original = Path(re.search("the original input is in (.*)", out)[1])
+    assert list(map(int, original.read_text().split())) == [len(numbers), *numbers]
+    assert f"\nshrunk: {len(numbers) + 1} tokens -> 3\n" in out
+    assert "fixed count" not in out
+
+
+def test_no_gain_is_claimed_for_an_input_of_the_same_size(project):
+    folder = planted(project, "print(randint(1, 9))", "True")
+    out = project.judge("stress", "sum").stdout
+    assert (stored_input(folder), "shrunk" in out) == (["1"], False)
+
+
+def test_the_budget_grows_only_while_the_input_loses_much(monkeypatch):
+    def seconds_used(factor):
+        monkeypatch.setattr(budget, "now", lambda: second)
+        second = 0
+        allowed = budget.ShrinkingBudget()
+        while not allowed.is_spent():
+            allowed.note(10**6 * factor**second)
+            second += 1
+        return second - 1
+
+    assert (seconds_used(0.99), seconds_used(0.8)) == (5, 20)
 
 
 def test_a_replay_that_redraws_for_ever_is_given_up(project):
@@ -183,15 +312,9 @@ def test_a_replay_that_redraws_for_ever_is_given_up(project):
     assert stored_input(folder)[0] == "2"
 
 
-def test_equal_numbers_are_lowered_together(project):
-    folder = planted(project, ARRAY, f"{EQUAL} and min(a[1:]) > 1")
-    assert "\nshrunk: 139 tokens -> 3\n" in project.judge("stress", "sum").stdout
-    assert stored_input(folder) == ["2", "2", "2"]
-
-
 def test_a_generator_that_ignores_its_seed_is_shrunk_too(project):
     folder = planted(project, "seed()\n" + ARRAY, EQUAL)
-    assert "ignores its seed" in project.judge("stress", "sum").stderr
+    assert project.judge("stress", "sum").stderr == ""
     assert len(stored_input(folder)) == 3
 
 
@@ -233,17 +356,19 @@ def test_another_interpreter_shrinks_on_ours_if_it_fails_there_too(project, only
     assert (log.read_text().split().count(str(sys.version_info[1])) == 1) == only_there
 
 
-def test_ctrl_c_keeps_the_best_so_far(project):
-    note = project.root / "reached"
-    slow = (
-        f"import time\nif 150 <= a[0] < 200: open({str(note)!r}, 'a').write('x'); time.sleep(0.1)\n"
-    )
-    folder = planted(project, ARRAY, "a[0] >= 150", brute=READ + slow + "print(0)")
-    with project.start("stress", "sum", "--seed", 5, "--rounds", 1) as judge:
-        wait_until(lambda: note.exists() and len(note.read_text()) > 5)
-        judge.send_signal(signal.SIGINT)
-        out, _ = judge.communicate()
-    assert (judge.returncode, b" tokens -> " in out) == (130, True)
+@linux_only
+@pytest.mark.parametrize(
+    "moment", ["a[0] == 149", "a[0] == 150 and not sys._getframe().f_back"], ids=["warm", "fresh"]
+)
+def test_ctrl_c_keeps_the_best_so_far(project, moment):
+    """The solution presses it: in a late candidate, or in the final confirmation."""
+    judge = "open(f'/proc/{os.getppid()}/stat').read().split()[3]"
+    press = f"if {moment}: os.kill(int({judge}), 2); time.sleep(0.5)\n"
+    solution = f"import os, sys, time\n{READ}{press}print(int(a[0] >= 150))"
+    gen = HEAD + "n = randint(1, 600); print(n, *[1] * n)"
+    folder = project.problem(solution, (), gen=gen, brute="print(0)")
+    done = project.judge("stress", "sum", "--seed", 5, "--rounds", 1)
+    assert (done.returncode, " tokens -> " in done.stdout) == (130, True)
     assert 150 < len(stored_input(folder)) < 200
 
 
@@ -263,7 +388,7 @@ def test_recording_changes_nothing_and_a_replay_needs_only_the_draws(project):
     allowed = limits(seconds=5, memory_mb=256, output_mb=1)
     stress = Stress(None, python.helper(project.root / "gen.py", allowed, ""), None)
     with closing(Worker()) as worker:
-        recorded = generated(worker, Candidate(stress, 1, None))
-        assert recorded.failure.stdin == stress.generate(worker, 1).stdin
-        replayed = generated(worker, Candidate(stress, 2, recorded.draws))
-        assert replayed.failure.stdin == recorded.failure.stdin != stress.generate(worker, 2).stdin
+        recorded = Replayer(stress.generator, 1).run(worker, None)
+        assert recorded.stdin == stress.generate(worker, 1).stdin
+        replayed = Replayer(stress.generator, 2).replay(worker, recorded.draws, recorded)
+        assert replayed.stdin == recorded.stdin != stress.generate(worker, 2).stdin

@@ -40,7 +40,7 @@ stress: ## compare the solution of P= with its brute force
 	$(JUDGE) stress $(ARGS) $(PROBLEM)
 
 test: .venv/has-test ## run the tests (sets up .venv)
-	@.venv/bin/python -m pytest --numprocesses=auto $(ARGS)
+	@.venv/bin/python -m pytest --numprocesses=auto --dist=worksteal $(ARGS)
 
 lint: .venv/has-lint ## run ruff and mypy --strict
 	.venv/bin/ruff check judge tests $(LINTED)

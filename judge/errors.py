@@ -16,4 +16,6 @@ class JudgeError(Exception):
 def cause(error: JudgeError | OSError) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
     return str(error)

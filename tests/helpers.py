@@ -25,7 +25,7 @@ SPIN = "while True: pass"
 BURN = "import time\nwhile time.process_time() < {}: pass\n"
 
 needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+linux_only = pytest.mark.skipif(not os.path.exists("/proc/self"), reason="needs /proc")
 
 
 class Project:
@@ -43,6 +43,7 @@ class Project:
             "PYTHON",
             "ARGS",
             "CXX",
+            "ASAN",
             "OPENBLAS_NUM",
             "OMP_",
             "MKL_",

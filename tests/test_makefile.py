@@ -1,4 +1,6 @@
+import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -61,3 +63,18 @@ def test_the_rerun_command_reruns_just_that_case(project, make):
 def test_a_python_without_venv_names_the_package(project, make):
     project.write({"pyproject.toml": "", "ensurepip.py": "raise ImportError"})
     assert "install python3-venv" in make("test").stderr
+
+
+@pytest.mark.parametrize("through_make", [True, False])
+def test_the_rerun_command_takes_names_that_do_not_print(project, make, through_make):
+    name = "a\u00a0b\u3000'%s\u200d\\n"
+    project.problem(name="a")
+    project.write({f"{name}.py": "print(7)"}, project.problem(name=name))
+    if through_make:
+        out = make("judge", f"P={name}", "ARGS=--solution " + shlex.quote(f"{name}.py")).stdout
+    else:
+        out = project.judge(name, "--solution", f"{name}.py").stdout
+    [command] = re.findall("rerun: (.*)", out)
+    env = project.env | {"PATH": f"{os.path.dirname(sys.executable)}:{project.env['PATH']}"}
+    again = subprocess.run(command, shell=True, cwd=project.root, env=env, text=True, **PIPES)
+    assert "stdout:\n7\n" in again.stdout

@@ -1,5 +1,6 @@
 """judge paste: checks the solution, then copies it."""
 
+import os
 import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
@@ -8,10 +9,13 @@ from contextlib import suppress
 from judge.commands import _options as options
 from judge.commands._judging import cases_of, judge_batches
 from judge.errors import JudgeError
+from judge.execution import cpp
+from judge.execution.program import Program
 from judge.grading.batch import Graded, batch_of
 from judge.grading.result import Result
 from judge.grading.submission import prepare
-from judge.problem.standalone import objections
+from judge.problem.sources import CPP
+from judge.problem.standalone import includes_of, objections
 from judge.report.cases import TextReport
 from judge.report.suggestions import command_line
 from judge.report.terminal import Terminal
@@ -42,6 +46,17 @@ def copy(text: str) -> bool:
     return False
 
 
+def header_objections(solution: Program, source: bytes) -> list[str]:
+    path = solution.path
+    if path.suffix.lower() not in CPP or solution.compile_errors:
+        return []
+    try:
+        return list(includes_of(path, source, cpp.local_headers(path)))
+    except cpp.CompileError as error:
+        first_line = os.fsdecode(error.args[0]).partition("\n")[0]
+        return [f"{path} does not compile without your -D flags: {first_line}"]
+
+
 def main(args: Namespace, terminal: Terminal) -> int:
     terminal.out = sys.stderr
     problem = options.chosen_problem(args, terminal.warn)
@@ -49,7 +64,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
     source = path.read_bytes()
     report = TextReport(terminal, options.rerun_options(args))
     results: list[Result] = []
-    headers: tuple[str, ...] = ()
+    reasons: list[str] = []
 
     def note(graded: Graded) -> None:
         report.add(graded)
@@ -57,12 +72,13 @@ def main(args: Namespace, terminal: Terminal) -> int:
 
     try:
         submission = prepare(problem, terminal.announce)
-        headers = submission.solution.local_headers
+        reasons += header_objections(submission.solution, source)
         status = judge_batches([batch_of(submission, cases_of(problem, terminal))], terminal, note)
     except (JudgeError, OSError) as error:
         terminal.complain(error)
         status = 2
-    for objection in objections(path, source, headers, terminal.warn):
+    reasons += objections(path, source, terminal.warn)
+    for objection in reasons:
         terminal.complain(JudgeError(objection))
         status = max(status, 1)
     if status and not args.force:

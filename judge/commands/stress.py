@@ -11,7 +11,7 @@ from judge.commands._storing import store_case
 from judge.errors import JudgeError, cause
 from judge.execution import cache
 from judge.execution.pool import Pool, cores
-from judge.grading.result import compile_failure
+from judge.grading.grade import failure_to_compile
 from judge.grading.submission import Submission, prepare, program_for
 from judge.problem.loading import Problem
 from judge.problem.store import Samples, keep_input
@@ -129,10 +129,10 @@ def main(args: Namespace, terminal: Terminal) -> int:
     problem = options.chosen_problem(args, terminal.warn)
     stress = stress_for(problem, args.no_brute, terminal)
     solution = stress.submission.solution
-    if error := compile_failure(solution):
+    if error := failure_to_compile(stress.submission):
         line = f"{solution.path}: {wording.message(error)}"
         terminal.say(line, wording.details(error), label=error)
-        return 1
+        return error.exit_status
     started = time.monotonic()
     with Pool(cores(), terminal.progress(lambda: pace(search.rounds_done, started))) as pool:
         search = Search(stress, pool, args.seed, terminal.warn)

@@ -20,21 +20,33 @@ def entry_for(*ingredients: object) -> Path:
     return base / "judge" / hashlib.sha256(repr(ingredients).encode()).hexdigest()[:32]
 
 
-def is_built(entry: Path) -> bool:
+def is_built(entry: Path, *files: str) -> bool:
+    """Tell whether the entry has these files. If a cleaner took some, remove what is left."""
     with suppress(OSError):
         os.utime(entry)  # the least recently used goes first
-    return entry.is_dir()
+    if not entry.is_dir():
+        return False
+    if all((entry / file).is_file() for file in files):
+        return True
+    with suppress(OSError):  # another judge was first
+        discard(entry)
+    return False
+
+
+def discard(entry: Path) -> None:
+    old = entry.rename(entry.with_name(f"old-{os.urandom(8).hex()}"))  # never seen half gone
+    remove(str(old))
 
 
 @contextmanager
 def building(entry: Path) -> Iterator[Path]:
-    """A draft folder, which becomes the entry whole or not at all."""
+    """Give a draft folder, which becomes the entry whole or not at all."""
     draft = entry.with_name(f"draft-{os.urandom(8).hex()}")
     try:
         draft.mkdir(parents=True)
     except OSError as error:
-        why = f"{entry.parent}: {error.strerror}"
-        raise JudgeError(f"{why}; set XDG_CACHE_HOME to a folder that you can write to") from None
+        advice = "set XDG_CACHE_HOME to a folder that you can write to"
+        raise JudgeError(f"{entry.parent}: {error.strerror}; {advice}") from None
     try:
         yield draft
         with suppress(OSError):  # another judge was first, with the same result
@@ -49,8 +61,6 @@ def trim(cache: Path) -> None:
         total = 0
         for entry in sorted(cache.iterdir(), key=os.path.getmtime, reverse=True):
             total += sum(map(os.path.getsize, entry.rglob("*")))
-            if (
-                total > SIZE_LIMIT_MB * MB
-                and os.path.getmtime(entry) < time.time() - IN_USE_SECONDS
-            ):
-                remove(str(entry.rename(cache / f"old-{entry.name[-32:]}")))  # never seen half gone
+            is_in_use = os.path.getmtime(entry) > time.time() - IN_USE_SECONDS
+            if total > SIZE_LIMIT_MB * MB and not is_in_use:
+                discard(entry)

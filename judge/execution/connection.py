@@ -5,7 +5,7 @@ import os
 import resource
 import sys
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache
 from io import BufferedReader, FileIO
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -38,6 +38,8 @@ def program_environment() -> dict[str, str]:
     defaults = dict.fromkeys(THREAD_COUNTS, kept.get("OMP_NUM_THREADS", "1"))
     locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"  # 3.6 has no PYTHONUTF8
     fixed = {"ONLINE_JUDGE": "1", "LC_ALL": locale, "PYTHONUTF8": "1", "PYTHON_COLORS": "0"}
+    # No online judge minds a leak, and the usual exit code 1 would be a checker's WA.
+    fixed["ASAN_OPTIONS"] = f"detect_leaks=0:exitcode=3:{kept.get('ASAN_OPTIONS', '')}"
     return defaults | kept | fixed
 
 
@@ -53,7 +55,8 @@ def stack_for(memory_mb: float) -> float:
 
 
 def nameless_file(folder: str) -> FileIO:
-    if hasattr(os, "memfd_create"):
+    """Return a file in memory; or on the disk, for macOS and WSL1."""
+    with suppress(AttributeError, OSError):
         return FileIO(os.memfd_create("judge"), "r+")
     return tempfile.TemporaryFile(buffering=0, dir=folder)
 
@@ -100,9 +103,17 @@ def pipe() -> tuple[FileIO, FileIO]:
 
 class Connection:
     def __init__(self, kind: Kind, hash_seed: int) -> None:
+        self.kind = kind
         self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="judge-"))
         self.folder = f"{self.scratch}/work"
         self.interactor_folder = f"{self.scratch}/interactor"
+        try:
+            self.start(hash_seed)
+        except BaseException:
+            os.rmdir(self.scratch)  # it is empty, and there may be no descriptor to list it with
+            raise
+
+    def start(self, hash_seed: int) -> None:
         self.stdin = nameless_file(self.scratch)
         self.stdout = nameless_file(self.scratch)
         self.stderr = nameless_file(self.scratch)
@@ -112,7 +123,7 @@ class Connection:
         with their_requests, their_replies:
             shared = [their_requests, their_replies, self.stdin, self.stdout, self.stderr]
             descriptors = [file.fileno() for file in shared]
-            self.pid = start_launcher(kind, self.scratch, hash_seed, descriptors)
+            self.pid = start_launcher(self.kind, self.scratch, hash_seed, descriptors)
 
     def ask(self, request: "list[Launch]") -> "Reply":
         try:

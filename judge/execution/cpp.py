@@ -5,18 +5,20 @@ import re
 import shlex
 import shutil
 from collections.abc import Callable
-from contextlib import closing, suppress
-from operator import gt
+from contextlib import closing
 from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.execution import cache
-from judge.execution.program import Job, Program, Resources, limits
+from judge.execution.program import Job, Program, Resources, Run, limits
 from judge.execution.worker import Worker
 
 FLAGS = ("-O2", "-std=gnu++20", "-DONLINE_JUDGE")
 LIMITS = limits(seconds=60, memory_mb=4096, output_mb=256)
 SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
+SPARE_HEADERS = os.path.join(os.path.dirname(__file__), "include")  # searched last
+BITS = "bits/stdc++.h"
+NO_ROOM = re.compile(rb"(?i)no space left on device|dis[kc] quota exceeded")
 # A pragma or a macro before the #include could change what the header means.
 STARTS_WITH_BITS = re.compile(
     rb'(?s)(?:\xef\xbb\xbf|\s|//[^\n]*|/\*.*?\*/)*+#\s*include\s*[<"]bits/stdc\+\+\.h[>"]'
@@ -28,78 +30,119 @@ class CompileError(Exception):
     """Its argument is what the compiler said."""
 
 
-class Compiler:
-    def __init__(self, worker: Worker, announce: Callable[[str], None]) -> None:
-        self.worker, self.announce = worker, announce
-        try:
-            name, *self.options = shlex.split(os.environ.get("CXX", "")) or ["g++"]
-            self.flags = [*FLAGS, *shlex.split(os.environ.get("CXXFLAGS", ""))]
-        except ValueError as error:
-            raise JudgeError(f"cannot read CXX or CXXFLAGS: {error}") from None
-        if not (found := shutil.which(name)):
-            raise JudgeError(f"no C++ compiler: {name} was not found; install it, or set CXX")
-        self.program = Program(Path(name), os.path.abspath(found), LIMITS)
-        self.search_paths = [os.environ.get(variable, "") for variable in SEARCH_PATHS]
-        self.version = self.run("--version")
-        # Flags can name files that are linked in, as the compiler itself is a file.
-        files = filter(os.path.isfile, [found, *self.options, *self.flags])
-        dated = [(os.path.realpath(file), os.stat(file).st_mtime_ns) for file in files]
-        self.identity = dated, self.version, self.options, self.flags, self.search_paths
+def words_in(variable: str) -> list[str]:
+    try:
+        return shlex.split(os.environ.get(variable, ""))
+    except ValueError as error:
+        raise JudgeError(f"cannot read {variable}: {error}") from None
 
-    def run(self, *args: object) -> bytes:
-        words = [*self.options, *map(str, args)]
-        run = self.worker.run(Job(self.program, args=words, folder=os.getcwd()))
-        if run.status < 0 or any(map(gt, run.used, LIMITS)):
-            why = f"{LIMITS.cpu_seconds:g} s or {LIMITS.memory_mb:g} MB"
-            raise CompileError(f"the compiler crashed, or needed more than {why}".encode())
-        if run.status:
-            raise CompileError(run.stderr or run.stdout or b"the compiler failed without a word")
-        return run.stdout
 
-    def precompiled_header(self, source: bytes) -> list[str]:
-        """The flags that make GCC use one. Not for a user's own bits/stdc++.h, which may change."""
-        folders = [flag.removeprefix("-I").removeprefix("-isystem") for flag in self.flags]
-        folders += ":".join(self.search_paths).split(":")
-        own = any(os.path.exists(os.path.join(folder, "bits/stdc++.h")) for folder in folders)
-        if own or b"clang" in self.version or not STARTS_WITH_BITS.match(source):
-            return []
-        entry = cache.entry_for(self.identity)
-        if not cache.is_built(entry):
-            self.announce("precompiling bits/stdc++.h (only once)")
-            with cache.building(entry) as draft:
-                (draft / "bits").mkdir()
-                (draft / "bits/stdc++.h").write_text("#include_next <bits/stdc++.h>\n")
-                header = draft / "all.h"
-                header.write_text("#include <bits/stdc++.h>\n")
-                with suppress(CompileError):  # then the plain header serves
-                    self.run("-x", "c++-header", header, *self.flags, "-c", "-o", draft / "built")
-                    (draft / "built").rename(draft / "bits/stdc++.h.gch")
-        return ["-fpch-preprocess", "-I", str(entry)]
-
-    def compile(self, path: Path, allowed: Resources) -> Program:
-        """The preprocessed text is the cache's key, so no change to any header can be missed."""
-        file = os.path.join(os.curdir, path) if str(path).startswith(("-", "@")) else path
-        args = ["-x", "c++", file, "-x", "none", *self.flags]
-        args += self.precompiled_header(path.read_bytes())
-        text = self.run(*args, "-E")
-        entry = cache.entry_for(self.identity, text)
-        if not cache.is_built(entry):
-            self.announce(f"compiling {path}")
-            with cache.building(entry) as draft:
-                self.run(*args, "-o", draft / "binary")
-                if without_time(self.run(*args, "-E")) != without_time(text):
-                    raise JudgeError(f"{path} changed while it was compiled; run again")
-        headers = tuple(map(os.fsdecode, ENTERS_A_LOCAL_HEADER.findall(text)))
-        return Program(path, str(entry / "binary"), allowed, local_headers=headers)
+def without_macros(flags: list[str]) -> list[str]:
+    """Leave out -DNAME, -D NAME, and the same with -U."""
+    kept = []
+    rest = iter(flags)
+    for flag in rest:
+        if flag in ("-D", "-U"):
+            next(rest, None)
+        elif not flag.startswith(("-D", "-U")):
+            kept.append(flag)
+    return kept
 
 
 def without_time(text: bytes) -> bytes:
     return re.sub(rb'"\d\d:\d\d:\d\d"', b"", text)  # __TIME__
 
 
+class Compiler:
+    def __init__(self, worker: Worker, with_users_macros: bool = True) -> None:
+        self.worker = worker
+        name, *self.options = words_in("CXX") or ["g++"]
+        users_flags = words_in("CXXFLAGS")
+        if not with_users_macros:
+            self.options, users_flags = without_macros(self.options), without_macros(users_flags)
+        found = shutil.which(name)
+        if not found:
+            raise JudgeError(f"no C++ compiler: {name} was not found; install it, or set CXX")
+        self.program = Program(Path(name), os.path.abspath(found), LIMITS)
+        self.search_paths = [os.environ.get(variable, "") for variable in SEARCH_PATHS]
+        version = self.run("--version").stdout
+        self.is_clang = b"clang" in version
+        self.flags = [*FLAGS, *users_flags, "-idirafter", SPARE_HEADERS]
+        if self.is_clang:  # every step gets the same flags, and -Werror must not mind that
+            self.flags.append("-Wno-unused-command-line-argument")
+        # Flags can name files that are linked in, as the compiler itself is a file.
+        files = filter(os.path.isfile, [found, *self.options, *self.flags])
+        dated = [(os.path.realpath(file), os.stat(file).st_mtime_ns) for file in files]
+        self.identity = dated, version, self.options, self.flags, self.search_paths
+
+    def run(self, *args: object) -> Run:
+        words = [*self.options, *map(str, args)]
+        run = self.worker.run(Job(self.program, args=words, folder=os.getcwd()))
+        if run.status and (full := NO_ROOM.search(run.stderr)):
+            details = os.fsdecode(run.stderr[:2000])
+            raise JudgeError(f"the compiler could not write: {full[0].decode()}", details)
+        is_over_limit = any(used > most for used, most in zip(run.used, LIMITS, strict=True))
+        if run.status < 0 or is_over_limit:
+            why = f"{LIMITS.cpu_seconds:g} s or {LIMITS.memory_mb:g} MB"
+            raise CompileError(f"the compiler crashed, or needed more than {why}".encode())
+        if run.status:
+            raise CompileError(run.stderr or run.stdout or b"the compiler failed without a word")
+        return run
+
+    def arguments_for(self, path: Path) -> list[str]:
+        file = os.path.join(os.curdir, path) if str(path).startswith(("-", "@")) else str(path)
+        return ["-x", "c++", file, "-x", "none", *self.flags]
+
+    def precompiled_header(self, source: bytes, announce: Callable[[str], None]) -> list[str]:
+        """Return the flags that make GCC use one. A user's own header may change, so gets none."""
+        folders = [flag.removeprefix("-I").removeprefix("-isystem") for flag in self.flags]
+        folders += ":".join(self.search_paths).split(":")
+        folders.remove(SPARE_HEADERS)
+        has_own = any(os.path.exists(os.path.join(folder, BITS)) for folder in folders)
+        if has_own or self.is_clang or not STARTS_WITH_BITS.match(source):
+            return []
+        entry = cache.entry_for(self.identity)
+        if not cache.is_built(entry, BITS, f"{BITS}.gch"):
+            announce(f"precompiling {BITS} (only once)")
+            try:
+                with cache.building(entry) as draft:
+                    (draft / "bits").mkdir()
+                    (draft / BITS).write_text(f"#include_next <{BITS}>\n")
+                    header = draft / "all.h"
+                    header.write_text(f"#include <{BITS}>\n")
+                    built = draft / f"{BITS}.gch"
+                    self.run("-x", "c++-header", header, *self.flags, "-c", "-o", built)
+            except CompileError:  # then the plain header serves
+                return []
+        return ["-fpch-preprocess", "-I", str(entry)]
+
+    def compile(self, path: Path, allowed: Resources, announce: Callable[[str], None]) -> Program:
+        """Build it, unless the cache has its preprocessed text, which shows every header too."""
+        args = self.arguments_for(path) + self.precompiled_header(path.read_bytes(), announce)
+        text = self.run(*args, "-E").stdout
+        entry = cache.entry_for(self.identity, text)
+        if not cache.is_built(entry, "binary", "warnings"):
+            announce(f"compiling {path}")
+            with cache.building(entry) as draft:
+                build = self.run(*args, "-o", draft / "binary")
+                (draft / "warnings").write_bytes(build.stderr)
+                if without_time(self.run(*args, "-E").stdout) != without_time(text):
+                    raise JudgeError(f"{path} changed while it was compiled; run again")
+        warnings = (entry / "warnings").read_bytes()
+        return Program(path, str(entry / "binary"), allowed, compile_warnings=warnings)
+
+
 def compiled(path: Path, allowed: Resources, announce: Callable[[str], None]) -> Program:
     with closing(Worker()) as worker:
         try:
-            return Compiler(worker, announce).compile(path, allowed)
+            return Compiler(worker).compile(path, allowed, announce)
         except CompileError as error:
             return Program(path, "", allowed, compile_errors=error.args[0])
+
+
+def local_headers(path: Path) -> list[str]:
+    """Return the user's headers that an online judge would read. It has none of their macros."""
+    with closing(Worker()) as worker:
+        compiler = Compiler(worker, with_users_macros=False)
+        text = compiler.run(*compiler.arguments_for(path), "-E").stdout
+    return [os.fsdecode(header) for header in ENTERS_A_LOCAL_HEADER.findall(text)]

@@ -1,6 +1,8 @@
 """Spreads work over the cores, and gives the outcomes back in order."""
 
 import os
+import resource
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,13 +11,14 @@ from queue import SimpleQueue
 from typing import TypeVar
 
 from judge.execution.launcher import CAN_WATCH
-from judge.execution.worker import Worker
+from judge.execution.worker import MOST_DESCRIPTORS, Worker
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 AHEAD_PER_WORKER = 4  # items that are taken and not yet given back; this bounds the memory
 PROGRESS_SECONDS = 0.1
+OTHER_DESCRIPTORS = 16
 
 
 def cores() -> int:
@@ -24,14 +27,23 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
+def most_workers() -> int:
+    """Return how many fit in the limit on open files, which is 256 on macOS."""
+    allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if allowed == resource.RLIM_INFINITY:
+        return sys.maxsize
+    return (allowed - OTHER_DESCRIPTORS) // MOST_DESCRIPTORS
+
+
 class Pool:
     """A thread for each worker. Only the caller's thread takes items and sees outcomes."""
 
     def __init__(self, size: int, while_waiting: Callable[[], None] = lambda: None) -> None:
         self.while_waiting = while_waiting
+        size = max(1, min(size, most_workers()))
         # Without /proc, waiting for a core looks like sleeping.
         allowance = 1 if CAN_WATCH else max(1, size / cores())
-        self.workers = [Worker(allowance) for _ in range(max(1, size))]
+        self.workers = [Worker(allowance) for _ in range(size)]
         self.idle: SimpleQueue[Worker] = SimpleQueue()
         for worker in self.workers:
             self.idle.put(worker)

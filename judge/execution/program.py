@@ -41,7 +41,7 @@ class Program(NamedTuple):
     fallback: tuple[str, ...] = ()  # the interpreter to try next, if a module is missing
     hash_seed: int = 0  # 0: a new one for each fresh run
     compile_errors: bytes = b""  # if there are any, it cannot run
-    local_headers: tuple[str, ...] = ()
+    compile_warnings: bytes = b""
 
 
 class Job(NamedTuple):

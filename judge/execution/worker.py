@@ -1,7 +1,10 @@
 """Job -> Run, one at a time."""
 
+import errno
 import os
+import shutil
 import sys
+import tempfile
 import threading
 from collections.abc import Mapping
 from io import FileIO
@@ -16,8 +19,17 @@ if TYPE_CHECKING:
     from judge.execution.launcher.messages import Launch, Measurement, Reply
 
 MOST_LAUNCHERS = 5  # per worker: enough for one stress round
+MOST_DESCRIPTORS = 5 * MOST_LAUNCHERS + 8  # per worker; the 8 are for starting a launcher
 KEPT_OF_A_FLOOD = MB
+LEAST_ROOM = 1 << 16  # bytes; a disk with less is full
 Source = FileIO | str
+
+
+def check_room() -> None:
+    """Refuse a full disk, on which a right program may fail to write its output."""
+    folder = tempfile.gettempdir()
+    if shutil.disk_usage(folder).free < LEAST_ROOM:
+        raise JudgeError(f"{folder}: {os.strerror(errno.ENOSPC)}")
 
 
 def refill(file: FileIO, data: bytes) -> None:
@@ -139,6 +151,12 @@ class Worker:
                 self.launchers[kind] = Connection(kind, self.hash_seed)
             return self.launchers[kind]
 
+    def drop(self, link: Connection) -> None:
+        with self.lock:
+            if not self.closed:
+                del self.launchers[link.kind]
+                link.close()
+
     def execute(self, link: Connection, job: Job, interactor: Job | None) -> "tuple[Run, Reply]":
         """Return the job's run, and the launcher's whole reply."""
         refill(link.stdin, job.stdin)
@@ -147,7 +165,11 @@ class Worker:
         request = [stage(job, link.folder, self.clock_allowance)]
         if interactor:
             request.append(stage(interactor, link.interactor_folder, self.clock_allowance))
-        reply = link.ask(request)
+        try:
+            reply = link.ask(request)
+        except JudgeError:
+            self.drop(link)  # so that the next job gets a new launcher
+            raise
         return collect(job, link.folder, reply["runs"][0], link.stdout, link.stderr), reply
 
     def run(self, job: Job) -> Run:
@@ -164,8 +186,8 @@ class Worker:
             return self.interact(solution, retry)
         flooded = any(run.used.output_mb > run.program.limits.output_mb for run in (ours, theirs))
         dialogue = read(f"{folder}/dialogue", KEPT_OF_A_FLOOD if flooded else sys.maxsize) or b""
-        finished = None if reply["stopped"] else theirs
-        return Interaction(ours, finished, reply["interactor_first"], dialogue)
+        finished = None if reply["ending"] == "interactor stopped" else theirs
+        return Interaction(ours, finished, reply["ending"] == "interactor first", dialogue)
 
     def hang_up(self) -> None:
         with self.lock:

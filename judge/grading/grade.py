@@ -2,9 +2,10 @@
 
 from judge.errors import JudgeError, cause
 from judge.execution.program import Job, Program, Run
-from judge.execution.worker import Worker
+from judge.execution.worker import Worker, check_room
 from judge.grading import evidence
 from judge.grading.evidence import Excerpt
+from judge.grading.hints import hint_for
 from judge.grading.protocols import ask_checker, ask_checker_alone, decision, judging_job
 from judge.grading.result import (
     ProgramFailed,
@@ -13,10 +14,12 @@ from judge.grading.result import (
     compile_failure,
     helper_error,
     run_failure,
+    with_stderr,
     without_streams,
 )
 from judge.grading.submission import Submission
 from judge.problem.cases import Case
+from judge.problem.loading import Problem
 from judge.problem.settings import Settings
 from judge.problem.text import clean, read_clean, unify_newlines
 
@@ -90,7 +93,7 @@ def run_with(
     job = judging_job(problem, interactor, stdin, expected or b"", actual=None)
     run, theirs, interactor_first, dialogue = worker.interact(Job(submission.solution), job)
     said = decision(problem, theirs, "interactor") if theirs else Result("AC")
-    is_testlib = problem.validator_flags is None
+    is_testlib = problem.validator is None
     tout = (theirs.written or b"") if theirs else b""
 
     if said.verdict == "JE":  # 1. The interactor failed.
@@ -118,41 +121,59 @@ def oversized_interpreter(worker: Worker, solution: Program) -> float | None:
     return run.used.memory_mb if run.used.memory_mb > allowed else None
 
 
-def texts_to_show(result: Result, run: Run, stdin: bytes) -> dict[Text, Excerpt]:
+def with_evidence(result: Result, run: Run, submission: Submission, stdin: bytes) -> Result:
+    """Add what the report may show."""
+    failed = result.verdict != "AC"
+    if run.stderr:
+        result = with_stderr(result, run)
     texts = dict(result.texts)
-    if result.verdict != "AC" or "output" in texts:
+    if failed or "output" in texts:
         texts["input"] = evidence.beginning(stdin)
-        texts["stderr"] = evidence.end(run.stderr)
     if result.verdict in ("RE", "TLE", "MLE") or result.reason == "no output file":
         texts["stdout"] = evidence.end(run.stdout)
-    return texts
-
-
-def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None) -> Result:
-    """Judge one input. With nothing expected, only a crash, a limit or an interactor fails it."""
-    solution = submission.solution
-    if failure := compile_failure(solution):
-        return failure
-    if submission.interactor:
-        run, result = run_with(submission.interactor, worker, submission, stdin, expected)
-    else:
-        run, result = run_alone(worker, submission, stdin, expected)
-    if result.verdict == "MLE" and solution.source is not None:
-        result = result._replace(interpreter_mb=oversized_interpreter(worker, solution))
-
-    texts = texts_to_show(result, run, stdin)
+    if failed and run.program.compile_warnings:
+        texts["warnings"] = evidence.beginning(run.program.compile_warnings)
     if submission.keeps_all_output:
         texts["stdout"] = evidence.whole(run.stdout)
         texts["stderr"] = evidence.whole(run.stderr)
         if run.written is not None:
             texts["output"] = evidence.whole(run.written)
-        elif expected is None:  # it would repeat stdout
+        elif not failed:  # it would repeat stdout
             texts.pop("output", None)
-    return result._replace(run=without_streams(run), texts=texts)
+    hint = hint_for(result, submission.solution, submission.problem.settings)
+    return result._replace(run=without_streams(run), texts=texts, hint=hint)
+
+
+def doubted(result: Result, problem: Problem) -> Result:
+    """Make a JE of a failure that may come from a package's files that we did not include."""
+    if problem.unused_include and result.verdict not in ("AC", "JE"):
+        return result._replace(verdict="JE", reason="no include", note=str(problem.unused_include))
+    return result
+
+
+def failure_to_compile(submission: Submission) -> Result | None:
+    failure = compile_failure(submission.solution)
+    return doubted(failure, submission.problem) if failure else None
+
+
+def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None) -> Result:
+    """Judge one input. With nothing expected, only a crash, a limit or an interactor fails it."""
+    solution = submission.solution
+    if failure := failure_to_compile(submission):
+        return failure
+    if submission.interactor:
+        run, result = run_with(submission.interactor, worker, submission, stdin, expected)
+    else:
+        run, result = run_alone(worker, submission, stdin, expected)
+    if result.verdict in ("WA", "RE"):
+        check_room()
+    if result.verdict == "MLE" and solution.source is not None:
+        result = result._replace(interpreter_mb=oversized_interpreter(worker, solution))
+    return doubted(with_evidence(result, run, submission, stdin), submission.problem)
 
 
 def grade_case(worker: Worker, submission: Submission, case: Case) -> Result:
-    if failure := compile_failure(submission.solution):
+    if failure := failure_to_compile(submission):
         return failure
     if case.input is None:
         return Result("JE", "no input")

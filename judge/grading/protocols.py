@@ -6,10 +6,11 @@ from typing import Literal
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
 from judge.grading import evidence
-from judge.grading.result import LONGEST_NOTE, Result, Verdict, helper_error, run_failure
+from judge.grading.result import LONGEST_NOTE, Hint, Result, Verdict, helper_error, run_failure
 from judge.problem.loading import Problem
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
+TESTLIB_POINTS = 7
 KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
 
 
@@ -18,8 +19,8 @@ def judging_job(
 ) -> Job:
     """Return a checker's job; or, with no `actual` output yet, an interactor's."""
     files = {"input": stdin, "answer": expected}
-    if problem.validator_flags is not None:
-        args = ["input", "answer", "feedback/", *problem.validator_flags]
+    if problem.validator:
+        args = ["input", "answer", "feedback/", *problem.validator.flags]
         job = Job(program, actual or b"", args, files | {"feedback/": b""})
         return job._replace(output_file="feedback/judgemessage.txt", success_status=42)
     args = ["input", "output", "answer"]
@@ -30,10 +31,11 @@ def judging_job(
 
 def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"]) -> Result:
     """Read the verdict from a checker's or an interactor's run."""
-    is_kattis = problem.validator_flags is not None
+    is_kattis = problem.validator is not None
     verdicts = KATTIS if is_kattis else TESTLIB
     if failure := run_failure(run, normal_statuses=verdicts):
-        return helper_error(failure)
+        gives_points = not is_kattis and run.status == TESTLIB_POINTS
+        return helper_error(failure)._replace(hint=Hint("points") if gives_points else None)
     if verdicts[run.status] == "AC":
         return Result("AC")
     feedback = run.written if is_kattis else None

@@ -1,23 +1,28 @@
 """A verdict, its reason, and bounded evidence for it. The words are the report's."""
 
+import signal
 from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
 from judge.errors import JudgeError
 from judge.execution.program import Program, Resources, Run, not_run
-from judge.grading import evidence
+from judge.grading import evidence, sanitizer
 from judge.grading.evidence import Difference, Excerpt
 
 Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "JE"]
-Reason = (
-    Literal["passed", "output", "memory", "cpu", "clock", "crash", "compile"]  # how the run went
-    | Literal["difference", "checker", "interactor", "no output file"]  # what it printed
-    | Literal[
-        "no input", "no expected", "needs answer", "helper", "error"
-    ]  # why there is no judging it
-)
-Text = Literal["input", "expected", "stdout", "output", "dialogue", "stderr", "compiler"]
+HowItRan = Literal["passed", "output", "memory", "cpu", "clock", "crash", "compile"]
+WhatItPrinted = Literal["difference", "checker", "interactor", "no output file"]
+WhyNotJudged = Literal["no input", "no expected", "needs answer", "no include", "helper", "error"]
+Reason = HowItRan | WhatItPrinted | WhyNotJudged
+Text = Literal[
+    "input", "expected", "stdout", "output", "dialogue", "stderr", "compiler", "warnings"
+]
 LONGEST_NOTE = 600
+
+
+class Hint(NamedTuple):
+    kind: Literal["pypy", "input file", "points"]
+    subject: str = ""
 
 
 class Result(NamedTuple):
@@ -29,6 +34,8 @@ class Result(NamedTuple):
     difference: Difference | None = None
     helper_failure: "Result | None" = None  # if the reason is "helper"
     interpreter_mb: float | None = None  # for MLE, if the interpreter alone needs too much
+    finding: str = ""  # a sanitizer's, whatever the verdict
+    hint: Hint | None = None
 
     @property
     def exit_status(self) -> int:
@@ -60,6 +67,16 @@ def compile_failure(program: Program) -> Result | None:
     return Result("CE", "compile", run=not_run(program), texts={"compiler": errors})
 
 
+def with_stderr(result: Result, run: Run) -> Result:
+    """Add the part of stderr that says most: a sanitizer's report, or else the end."""
+    shown = evidence.end(run.stderr)
+    if finding := sanitizer.finding_in(run):
+        result = result._replace(finding=finding.summary)
+        if finding.is_fatal:
+            shown = evidence.beginning(finding.report)
+    return result._replace(texts={**result.texts, "stderr": shown})
+
+
 def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | None:
     """Return what went wrong with a run, whatever it printed."""
     used, allowed = run.used, run.program.limits
@@ -67,7 +84,7 @@ def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | No
         failure = Result("OLE", "output")
     elif used.memory_mb > allowed.memory_mb:
         failure = Result("MLE", "memory")
-    elif used.cpu_seconds > allowed.cpu_seconds:
+    elif used.cpu_seconds > allowed.cpu_seconds or run.status == -signal.SIGXCPU:
         failure = Result("TLE", "cpu")
     elif used.clock_seconds > allowed.clock_seconds:
         failure = Result("TLE", "clock")
@@ -76,7 +93,7 @@ def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | No
         failure = Result("RE", "crash", evidence.head(last_line, LONGEST_NOTE))
     else:
         return None
-    return failure._replace(run=without_streams(run), texts={"stderr": evidence.end(run.stderr)})
+    return with_stderr(failure, run)._replace(run=without_streams(run))
 
 
 def helper_error(failure: Result) -> Result:

@@ -33,8 +33,11 @@ class Submission(NamedTuple):
 def limits_for(problem: Problem, role: Role) -> Resources:
     settings = problem.settings
     if role != "solution":
+        seconds = max(HELPER_TIME_FACTOR * settings.time_limit, LEAST_HELPER_SECONDS)
+        if problem.validator and problem.validator.path == problem.sources[role]:
+            seconds = problem.validator.seconds
         return limits(
-            seconds=max(HELPER_TIME_FACTOR * settings.time_limit, LEAST_HELPER_SECONDS),
+            seconds=seconds,
             memory_mb=max(settings.memory_limit, LEAST_HELPER_MB),
             output_mb=SIZE_LIMIT_MB,
         )

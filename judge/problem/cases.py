@@ -15,7 +15,8 @@ from judge.problem.settings import Settings
 # the other names, it may be a scratch file.
 STRICT_FOLDERS = ("samples", "test", "data")
 CASE_FOLDERS = (*STRICT_FOLDERS, "tests")
-NOT_KATTIS_CASES = r"data/(invalid_[^/]*|valid_output|.*\.files)/"
+KATTIS_GROUPS = ("data/sample/", "data/secret/")
+NOT_KATTIS_CASES = r"data/(invalid_[^/]*|valid_output|bad|testing_tool_test|.*\.files)/"
 
 
 class Naming(NamedTuple):
@@ -104,14 +105,21 @@ def is_binary(path: Path) -> bool:
         return b"\0\0\0\0" in file.read(64)
 
 
+def kattis_case_files(package: Path, files: list[str]) -> list[str]:
+    """Keep those of the files below data/ that the format counts as cases."""
+    if any((package / group).is_dir() for group in KATTIS_GROUPS):
+        files = [file for file in files if file.startswith(KATTIS_GROUPS)]
+    return [file for file in files if not re.match(NOT_KATTIS_CASES, file)]
+
+
 def find_cases(folder: Path, settings: Settings) -> list[Case]:
     needs_answers = not settings.interactive
     cases = []
     for name in CASE_FOLDERS:
         if (folder / name).is_dir():
             files = [f"{name}/{file}" for file in files_below(folder / name)]
-            if (folder / "problem.yaml").exists():
-                files = [file for file in files if not re.match(NOT_KATTIS_CASES, file)]
+            if name == "data" and (folder / "problem.yaml").exists():
+                files = kattis_case_files(folder, files)
             cases += paired(folder, files, name in STRICT_FOLDERS, needs_answers)
     return cases + paired(folder, files_beside(folder, settings), needs_answers=needs_answers)
 

@@ -7,13 +7,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.errors import JudgeError, Warn
-from judge.problem.cases import NOT_KATTIS_CASES
+from judge.problem.cases import kattis_case_files
 from judge.problem.folders import files_below, subfolders
-from judge.problem.settings import Tolerance, checked
-from judge.problem.sources import source_files
+from judge.problem.settings import Tolerance, Validator, checked
+from judge.problem.sources import CPP, source_files
 from judge.problem.text import read_clean
 
 LIMITS = {"time_limit": "time_limit", "memory": "memory_limit", "output": "output_limit"}
+DEFAULT_LIMITS = {"memory_limit": 2048, "output_limit": 8}
+VALIDATION_SECONDS = 60
+LANGUAGES = {".py": "py", **dict.fromkeys(CPP, "cpp")}  # how their folders in include/ start
+# Each file that may hold the time limit, with where it stands there. A later file wins.
+TIME_LIMIT_FILES = {
+    "domjudge-problem.ini": r"""(?m)^\s*timelimit\s*=\s*['"]?([^'"\s;]+)""",
+    ".timelimit": r"(\S.*)",
+}
 TOLERANCES = {
     "float_tolerance": Tolerance._fields,
     "float_absolute_tolerance": ("absolute",),
@@ -25,8 +33,7 @@ SUPPORTED_KINDS = {"pass-fail", "default", "custom", "interactive", "scoring", "
 
 class Package(NamedTuple):
     values: dict[str, Any]
-    validator: Path | None = None
-    flags: tuple[str, ...] = ()
+    validator: Validator | None = None
 
 
 @cache
@@ -47,7 +54,7 @@ def words(value: object) -> tuple[str, ...]:
     return tuple(map(str, value) if isinstance(value, list) else str(value or "").split())
 
 
-def number(text: object, key: str, origin: Path) -> Any:
+def number(text: object, key: str, origin: object) -> Any:
     try:
         return checked({key: float(str(text))}, origin)[key]
     except ValueError:
@@ -67,8 +74,8 @@ def case_flags(folder: Path, warn: Warn) -> tuple[str, ...]:
     found: dict[tuple[str, ...], str] = {}  # flags -> a case that has them
     data = folder / "data"
     files = [f"data/{file}" for file in files_below(data)] if data.is_dir() else []
-    for file in files:
-        if file.endswith(".in") and not re.match(NOT_KATTIS_CASES, file):
+    for file in kattis_case_files(folder, files):
+        if file.endswith(".in"):
             configs = configs_of(folder, file)
             given = (config[key] for config in configs for key in FLAG_KEYS if key in config)
             found.setdefault(words(next(given, None)), file)
@@ -117,15 +124,33 @@ def find_validator(folder: Path) -> Path:
     )
 
 
-def read_limits(folder: Path, config: dict[str, Any]) -> dict[str, Any]:
-    path = folder / "problem.yaml"
+def include_for(folder: Path, solution: Path, warn: Warn) -> Path | None:
+    """Return the folder of files that the package would add to this solution, if it has one."""
+    language = LANGUAGES.get(solution.suffix.lower(), "")  # an executable may be of any
+    for include in subfolders(folder / "include"):
+        applies = include.name.startswith(language) or include.name == "default"
+        if applies and any(files_below(include)):
+            warn(f"{include} is not added to the solution: include is not supported")
+            return include
+    return None
+
+
+def limits_in(config: dict[str, Any], origin: Path) -> dict[str, Any]:
     limits = config.get("limits") or {}
     if not isinstance(limits, dict):
-        raise JudgeError(f"{path}: limits must be lines of `key: value`")
-    values: dict[str, Any] = {"memory_limit": 2048}
-    if (timelimit := folder / ".timelimit").exists():
-        seconds = read_clean(timelimit).decode(errors="replace").strip()
-        values["time_limit"] = number(seconds, "time_limit", timelimit)
+        raise JudgeError(f"{origin}: limits must be lines of `key: value`")
+    return limits
+
+
+def read_limits(folder: Path, config: dict[str, Any]) -> dict[str, Any]:
+    values: dict[str, Any] = dict(DEFAULT_LIMITS)
+    for name, pattern in TIME_LIMIT_FILES.items():
+        if (folder / name).exists():
+            text = read_clean(folder / name).decode(errors="replace")
+            if found := re.search(pattern, text):
+                values["time_limit"] = number(found[1], "time_limit", folder / name)
+    path = folder / "problem.yaml"
+    limits = limits_in(config, path)
     for theirs, ours in LIMITS.items():
         if limits.get(theirs) is not None:
             values[ours] = number(limits[theirs], ours, path)
@@ -146,7 +171,7 @@ def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
         raise JudgeError(f"{path}: {min(unsupported)} problems are not supported")
     if kinds & {"scoring", "score"}:
         warn(f"{path}: a scoring problem is judged pass or fail")
-    for part in ("include", "static_validator", "graders", "constants"):
+    for part in ("static_validator", "graders", "constants"):
         if (folder / part).exists() or config.get(part):
             warn(f"{folder}: its {part} is not supported, and is ignored")
 
@@ -161,5 +186,7 @@ def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
     new, old = folder / "output_validator", folder / "output_validators"
     if kinds & {"custom", "interactive"} or new.is_dir() or (old.is_dir() and not is_legacy):
         validator = find_validator(old if old.is_dir() and not new.is_dir() else new)
-        return Package(values, validator, flags)
+        given = limits_in(config, path).get("validation_time") or VALIDATION_SECONDS
+        seconds = number(given, "time_limit", f"{path}: validation_time")
+        return Package(values, Validator(validator, flags, seconds))
     return Package(values | comparison(flags, path))

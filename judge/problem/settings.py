@@ -21,6 +21,14 @@ class Tolerance(NamedTuple):
     relative: float
 
 
+class Validator(NamedTuple):
+    """A Kattis package's own checker or interactor."""
+
+    path: Path
+    flags: tuple[str, ...]
+    seconds: float
+
+
 class Settings(NamedTuple):
     name: str = ""
     url: str = ""

@@ -25,8 +25,16 @@ def source_files(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: SUFFIXES.index(path.suffix))
 
 
+def polygon_checker(folder: Path) -> Path | None:
+    check = folder / "check.cpp"
+    if check.is_file() and ((folder / "problem.xml").exists() or b"testlib.h" in text_of(check)):
+        return check
+    return None
+
+
 def solution_candidates(folder: Path) -> list[Path]:
-    return [path for path in source_files(folder) if path.stem not in HELPERS]
+    check = polygon_checker(folder)
+    return [path for path in source_files(folder) if path.stem not in HELPERS and path != check]
 
 
 def written_by_user(paths: list[Path]) -> list[Path]:

@@ -41,10 +41,7 @@ def python_objections(path: Path, source: bytes, warn: Warn) -> Iterator[str]:
         warn(f"{path} is not valid Python for the judge, so its imports are not checked: {error}")
 
 
-def objections(
-    path: Path, source: bytes, local_headers: Sequence[str], warn: Warn
-) -> Iterator[str]:
-    """Yield the reasons why not. `local_headers` are those that the compiler read."""
+def objections(path: Path, source: bytes, warn: Warn) -> Iterator[str]:
     if len(source) >= SIZE_LIMIT:
         yield f"{path} has {len(source):,} bytes; it must stay under {SIZE_LIMIT:,}"
     try:
@@ -53,6 +50,10 @@ def objections(
         warn(f"{path} is not UTF-8, so its non-ASCII text changes when pasted: save it as UTF-8")
     if path.suffix == ".py":
         yield from python_objections(path, source, warn)
+
+
+def includes_of(path: Path, source: bytes, local_headers: Sequence[str]) -> Iterator[str]:
+    """Object to each line that includes one of these headers."""
     names = {Path(header).name for header in local_headers}
     for line, text in enumerate(source.decode("utf-8-sig", "replace").splitlines(), 1):
         if (found := QUOTED_INCLUDE.match(text)) and Path(found[1]).name in names:

@@ -57,7 +57,7 @@ class TextReport:
             self.summary(problem, summary)
 
     def summary(self, problem: Problem, summary: Summary) -> None:
-        if summary.worst.verdict == "CE":
+        if "compiler" in summary.worst.texts:
             outcome = wording.message(summary.worst)
         else:
             score = f"{summary.passed}/{summary.passed + summary.failed}"

@@ -29,6 +29,8 @@ def variety(search: Search) -> str:
 
 def show_success(terminal: Terminal, search: Search, started: float) -> None:
     stress = search.stress
+    if played := search.passed_with_finding:
+        terminal.warn(wording.harmless_finding(f"seed {played.seed}", played.result))
     outcome = f"no confirmed failure from seed {search.first_seed} on"
     if stress.submission.checker_alone:
         outcome += "; the checker judged alone, with no brute force"

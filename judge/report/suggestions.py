@@ -8,10 +8,30 @@ from collections.abc import Sequence
 from judge.problem.cases import Case, number_of, select_cases
 from judge.problem.folders import PROBLEMS
 from judge.problem.loading import Problem
+from judge.problem.sources import CPP
 
 
 def option(flag: str, value: str) -> list[str]:
     return [f"--{flag}={value}"] if value.startswith("-") else [f"--{flag}", value]
+
+
+def octal(char: str) -> str:
+    return "".join(f"\\0{byte:03o}" for byte in os.fsencode(char))
+
+
+def quoted(word: str) -> str:
+    """Quote a word for a shell, using only characters that the terminal prints as they are."""
+    if word.isprintable():
+        return shlex.quote(word)
+    escaped = "".join(char if char.isprintable() and char != "\\" else octal(char) for char in word)
+    return f'"$(printf %b {shlex.quote(escaped)})"'
+
+
+def compiler_settings(problem: Problem) -> list[str]:
+    if not any(path.suffix.lower() in CPP for path in problem.sources.values()):
+        return []
+    given = (name for name in ("CXX", "CXXFLAGS") if os.environ.get(name))
+    return [f"{name}={quoted(os.environ[name])}" for name in given]
 
 
 def command_line(command: str, problem: Problem, options: Sequence[str] = ()) -> str:
@@ -20,12 +40,13 @@ def command_line(command: str, problem: Problem, options: Sequence[str] = ()) ->
     if query.startswith("-"):
         query = f"./{problem.folder}"
     if "MAKELEVEL" in os.environ:
-        args = ["ARGS=" + shlex.quote(shlex.join(options).replace("$", "$$"))] if options else []
-        return " ".join(
-            ["make", "judge" if command == "run" else command, f"P={shlex.quote(query)}", *args]
-        )
-    program = "python3 -m judge" if sys.argv[0].endswith("__main__.py") else "judge"
-    return f"{program} {shlex.join([command, query, *options])}"
+        words = ["make", "judge" if command == "run" else command, f"P={quoted(query)}"]
+        if options:
+            words.append("ARGS=" + quoted(shlex.join(options).replace("$", "$$")))
+    else:
+        program = "python3 -m judge" if sys.argv[0].endswith("__main__.py") else "judge"
+        words = [program, command, *map(quoted, [query, *options])]
+    return " ".join([*compiler_settings(problem), *words])
 
 
 def rerun(problem: Problem, case: Case, cases: list[Case], options: Sequence[str]) -> str:

@@ -12,10 +12,17 @@ from judge.report.escaping import clip, safe
 DECIMAL_FRACTION = r"[+-]?\d*\.\d+([eE][+-]?\d+)?"
 FLUSH_HINT = "both programs were waiting: flush after each line, as in print(x, flush=True)"
 EARLY_END_HINT = "if the solution ends early, the interactor should exit with WA and not crash"
+HINTS = {
+    "pypy": "PyPy is often much faster: try --python pypy3, if the online judge has it",
+    "input file": "stdin is empty here: the solution has to read the file {}",
+    "points": "exit code 7 gives points in testlib, and points are not supported",
+}
 
 
 def crash(result: Result) -> str:
     assert result.run
+    if result.finding:
+        return f"sanitizer: {safe(result.finding)}"
     status, program, stack_mb = result.run.status, result.run.program, result.run.stack_mb
     if status >= 0:
         text = f"exit code {status}"
@@ -66,6 +73,8 @@ def message(result: Result) -> str:
             return "no expected output: put a .out or .ans file beside it"
         case Result(reason="needs answer"):
             return f"{result.note} needs the expected answer: write a brute.py to give it"
+        case Result(reason="no include"):
+            return f"the solution failed, but it may need {result.note}, which is not supported"
         case Result(reason="helper", helper_failure=failure) if failure and failure.run:
             return f"{failure.run.program.path} failed: {message(failure)}"
     return result.note
@@ -92,10 +101,14 @@ def title_of(name: Text, result: Result) -> str:
         return "the solution printed" if result.reason == "no expected" else "actual"
     if name == "dialogue":
         return "dialogue, > from the solution and < to it"
-    return name
+    return "the compiler's warnings" if name == "warnings" else name
 
 
 def hint(result: Result) -> str:
+    if result.hint:
+        return HINTS[result.hint.kind].format(result.hint.subject)
+    if result.finding and result.reason != "crash":
+        return f"a sanitizer found {result.finding}"
     if result.difference:
         return difference.hint(result.difference)
     if "dialogue" in result.texts:
@@ -125,8 +138,12 @@ def details(result: Result, owner: str = "") -> str:
         parts.append(details(failure, owner=f"{failure.run.program.path.stem}'s "))
     if advice := hint(result):
         parts.append(f"hint: {advice}")
-    parts += shown("stdout", "stderr", "compiler")
+    parts += shown("stdout", "stderr", "compiler", "warnings")
     return "\n".join(filter(None, parts))
+
+
+def harmless_finding(where: object, result: Result) -> str:
+    return f"{where} passed, but a sanitizer found {result.finding}"
 
 
 def leniency(results: list[Result]) -> str:

@@ -54,6 +54,7 @@ class Search:
         self.rounds_done = 0
         self.inputs: set[int] = set()  # their hashes
         self.saw_an_answer = False
+        self.passed_with_finding: Round | None = None  # a sanitizer's
 
     def note(self, played: Round) -> None:
         self.rounds_done += 1
@@ -61,6 +62,8 @@ class Search:
             self.inputs.add(hash(played.stdin))
         if has_an_answer(self.stress, played):
             self.saw_an_answer = True
+        if played.result.finding and not played.failed:
+            self.passed_with_finding = self.passed_with_finding or played
 
     def tasks(self) -> Iterator[Task]:
         for number in count():

@@ -36,7 +36,7 @@ class Candidate(NamedTuple):
 def kind_of(result: Result) -> tuple[object, ...]:
     """Return what failures have in common if they are alike."""
     if result.verdict == "RE" and result.run:
-        exception = result.note.partition(":")[0]
+        exception = (result.finding or result.note).partition(":")[0]
         return result.verdict, result.run.status, exception
     return result.verdict, result.reason
 

@@ -1,34 +1,43 @@
-"""Joins a solution to its interactor, keeps what they say, and notes who ended first.
+"""Joins a solution to its interactor, keeps what they say, and notes how it ended.
 
 All that they say passes through here. So neither gets SIGPIPE, and neither sees the end of its
 input until the other's exit is on record.
 """
 
 import os
+import select
 import time
 
 from judge.execution.launcher import CAN_WATCH, STDERR, STDOUT, TYPE_CHECKING, watch
 
 if TYPE_CHECKING:
-    from typing import IO
+    from typing import IO, Literal
 
-    from judge.execution.launcher.messages import Launch
+    from judge.execution.launcher.messages import Ending, Launch
 
+PIPE_SIZE = 65536
 # A solution may send a wrong answer and crash at once. If the interactor rejects that answer
 # without a pause it counts as first, so that the verdict does not hang on a race.
 GRACE_SECONDS = 0.25
 
 
 class Relay:
-    """One direction. Like a pipe it holds little, so a reader that stops blocks the writer."""
+    """One direction. Like a pipe it holds little, so a reader that stops blocks the writer.
+
+    It is open while its writer runs, then draining until all has been passed on, and then closed.
+    """
 
     def __init__(self, mark: bytes, log: "IO[bytes]", copy: "IO[bytes]") -> None:
-        self.mark, self.log, self.copy = mark, log, copy
-        (self.source, self.writer), (self.reader, self.sink) = os.pipe(), os.pipe()
+        self.mark = mark
+        self.log = log
+        self.copy = copy
+        self.source, self.writer = os.pipe()
+        self.reader, self.sink = os.pipe()
         os.set_blocking(self.source, False)
         os.set_blocking(self.sink, False)
-        self.unsent, self.open_line = b"", bytearray()
-        self.writer_ended = self.reader_ended = self.closed = False
+        self.state: Literal["open", "draining", "closed"] = "open"
+        self.unsent = b""
+        self.open_line = bytearray()
 
     def record(self, data: bytes) -> None:
         self.copy.write(data)
@@ -39,23 +48,30 @@ class Relay:
             self.open_line.clear()
         self.open_line += rest
 
-    def move(self) -> None:
+    def move(self, has_reader: bool) -> None:
+        """Pass on what can be passed on without waiting."""
         try:
             if not self.unsent:
-                self.unsent = os.read(self.source, 65536)
+                self.unsent = os.read(self.source, PIPE_SIZE)
                 self.record(self.unsent)
-            unheard = self.reader_ended or self.closed  # a stray child may write after the end
-            sent = len(self.unsent) if unheard else os.write(self.sink, self.unsent)
-            self.unsent = self.unsent[sent:]
+            if has_reader and self.state != "closed":  # a stray child may write after the end
+                self.unsent = self.unsent[os.write(self.sink, self.unsent) :]
+            else:
+                self.unsent = b""
         except BlockingIOError:
-            if self.writer_ended and not self.unsent and not self.closed:
+            if self.state == "draining" and not self.unsent:
                 os.close(self.sink)
-                self.closed = True
+                self.state = "closed"
+
+    def drain(self, has_reader: bool) -> None:
+        """Let the reader see the end of its input, after what is still on its way."""
+        if self.state == "open":
+            self.state = "draining"
+        self.move(has_reader)
 
     def close(self) -> None:
-        self.writer_ended = self.reader_ended = True
-        while not self.closed:
-            self.move()
+        while self.state != "closed":
+            self.drain(has_reader=False)
         if self.open_line:
             self.log.write(self.mark + self.open_line + b"\n")
         self.copy.close()
@@ -63,18 +79,14 @@ class Relay:
             os.close(descriptor)
 
 
-def is_working(pids: set[int]) -> bool:
-    """Running, or in a sleep of its own choice: so not waiting for the other program."""
-    naps = (b"nanosleep" in watch.read_proc(f"{pid}/wchan") for pid in pids)
-    return watch.is_running(pids) or any(naps)
+class Wiring:
+    """The pipes and files. Each list has the solution's entry, and then the interactor's."""
 
-
-class Dialogue:
     def __init__(self, interactor_job: "Launch") -> None:
-        names = ("dialogue", "stdout", "stderr")
-        self.log, stdout, self.stderr = (
-            open(f"{interactor_job['folder']}/{n}", "wb") for n in names
-        )
+        folder = interactor_job["folder"]
+        self.log = open(f"{folder}/dialogue", "wb")
+        self.stderr = open(f"{folder}/stderr", "wb")
+        stdout = open(f"{folder}/stdout", "wb")
         self.asks = Relay(b"> ", self.log, open(os.dup(STDOUT), "wb"))
         self.replies = Relay(b"< ", self.log, stdout)
         self.streams = [
@@ -82,54 +94,101 @@ class Dialogue:
             [self.asks.reader, self.replies.writer, self.stderr.fileno()],
         ]
         self.outputs = [[STDOUT, STDERR], [stdout.fileno(), self.stderr.fileno()]]
-        self.interactor_first = self.interactor_stopped = False
 
-    def supervise(self, solution: watch.Process, interactor: watch.Process, wakeups: int) -> None:
+    def awaited(self) -> tuple[list[int], list[int]]:
+        """Return the pipes that we wait to read, and those that we wait to write."""
         relays = self.asks, self.replies
-        due = time.monotonic() + watch.CHECK_SECONDS
-        while solution.alive or interactor.alive:
-            sources = [relay.source for relay in relays if not relay.unsent]
-            sinks = [relay.sink for relay in relays if relay.unsent]
-            ready = watch.wait(wakeups, due, sources, sinks)
-            if time.monotonic() >= due:
-                self.check(solution, interactor, relaying=bool(ready))
-                due = time.monotonic() + watch.CHECK_SECONDS
-            if wakeups in ready or not (solution.alive and interactor.alive):
-                self.note_ends(solution, interactor)
-            for relay in relays:
-                if relay.source in ready or relay.unsent or relay.writer_ended:
-                    relay.move()
+        sources = [relay.source for relay in relays if not relay.unsent]
+        sinks = [relay.sink for relay in relays if relay.unsent]
+        return sources, sinks
 
-    def check(self, solution: watch.Process, interactor: watch.Process, relaying: bool) -> None:
-        theirs = {interactor.pid, *watch.descendants(interactor.pid)} if interactor.alive else set()
-        ours = {solution.pid, *watch.descendants(os.getpid())} - theirs if solution.alive else set()
-        if solution.alive:
-            solution.check(ours, excused=relaying or is_working(theirs))
-        if interactor.alive:
-            interactor.check(theirs, excused=relaying or watch.is_running(ours))
-
-    def note_ends(self, solution: watch.Process, interactor: watch.Process) -> None:
-        solution.reap()
-        self.replies.reader_ended = not solution.alive
-        has_ended = not solution.alive and self.grace_is_over(solution, interactor)
-        interactor.reap()
-        if not interactor.alive and not self.replies.writer_ended:
-            self.replies.writer_ended = self.asks.reader_ended = True
-            self.interactor_first = not self.asks.writer_ended
-            if interactor.status != interactor.job["success_status"] or interactor.over_limit():
-                solution.stop()  # the verdict is settled
-        if has_ended and not self.asks.writer_ended:
-            self.asks.writer_ended = True
-            if solution.over_limit() and interactor.alive:
-                self.interactor_stopped = self.replies.writer_ended = True
-                interactor.stop()
-
-    def grace_is_over(self, solution: watch.Process, interactor: watch.Process) -> bool:
-        self.asks.move()
-        failed = solution.status != 0 or solution.over_limit()
-        recent = time.monotonic() < solution.started + solution.wall + GRACE_SECONDS
-        return not (failed and recent and (not CAN_WATCH or watch.is_running([interactor.pid])))
+    def has_traffic(self) -> bool:
+        return any(select.select(*self.awaited(), [], 0))
 
     def close(self) -> None:
         for part in (self.asks, self.replies, self.log, self.stderr):
             part.close()
+
+
+def is_napping(pids: set[int]) -> bool:
+    """Tell whether a process is in a sleep of its own choice, and not waiting for input."""
+    return any(b"nanosleep" in watch.read_proc(f"{pid}/wchan") for pid in pids)
+
+
+class Dialogue:
+    def __init__(
+        self, wiring: Wiring, solution: watch.Process, interactor: watch.Process, wakeups: int
+    ) -> None:
+        self.wiring = wiring
+        self.solution = solution
+        self.interactor = interactor
+        self.wakeups = wakeups
+        self.next_check = time.monotonic() + watch.CHECK_SECONDS
+
+    def supervise(self) -> "Ending":
+        """Let both run until one has ended, and then see the other one out."""
+        solution, interactor = self.solution, self.interactor
+        while solution.alive and interactor.alive:
+            self.step()
+        if not solution.alive and solution.failed():
+            self.hear_last_word()
+
+        if not interactor.alive:
+            if interactor.failed():
+                solution.stop()  # the verdict is settled
+            self.see_out(solution, self.wiring.replies)
+            return "interactor first"
+        if not solution.over_limit():
+            self.see_out(interactor, self.wiring.asks)
+            return "solution first"
+        if not CAN_WATCH and not solution.over_cpu_limit() and solution.over_time_limit():
+            # We could not see who kept whom waiting. An interactor that waited will end now.
+            self.see_out(interactor, self.wiring.asks)
+            if interactor.over_time_limit():
+                return "solution first"
+        interactor.stop()
+        return "interactor stopped"
+
+    def hear_last_word(self) -> None:
+        """Go on until the interactor ends, has to wait, or has used up its grace."""
+        interactor = self.interactor
+        deadline = interactor.used()["clock_seconds"] + GRACE_SECONDS
+        while interactor.alive and interactor.used()["clock_seconds"] < deadline:
+            if CAN_WATCH and not (watch.is_running([interactor.pid]) or self.wiring.has_traffic()):
+                interactor.reap()
+                return
+            self.step()
+
+    def see_out(self, process: watch.Process, its_input: Relay) -> None:
+        its_input.drain(has_reader=process.alive)
+        while process.alive:
+            self.step()
+
+    def step(self) -> None:
+        """Wait for something to happen, and deal with it."""
+        wiring = self.wiring
+        ready = watch.wait(self.wakeups, self.next_check, *wiring.awaited())
+        if self.wakeups in ready:
+            self.solution.reap()
+            self.interactor.reap()
+        for relay, reader in ((wiring.asks, self.interactor), (wiring.replies, self.solution)):
+            if relay.source in ready or relay.unsent or relay.state == "draining":
+                relay.move(has_reader=reader.alive)
+        if time.monotonic() >= self.next_check:
+            self.check()
+            self.next_check = time.monotonic() + watch.CHECK_SECONDS
+
+    def check(self) -> None:
+        """Measure both programs. If nothing at all is going on, one of them is asleep."""
+        solution, interactor = self.solution, self.interactor
+        theirs = {interactor.pid, *watch.descendants(interactor.pid)} if interactor.alive else set()
+        ours = {solution.pid, *watch.descendants(os.getpid())} - theirs if solution.alive else set()
+        # The order matters. A napper may wake and run, and a runner may write and then wait; but
+        # one that waits for the other stays so until we pass something on.
+        napping = is_napping(theirs)
+        is_still = not (watch.is_running(theirs | ours) or self.wiring.has_traffic())
+        interactors_turn = not solution.alive or napping or is_napping(theirs)
+        if solution.alive:
+            solution.check(ours, is_asleep=is_still and not interactors_turn)
+        if interactor.alive:
+            interactor.check(theirs, is_asleep=is_still and interactors_turn)

@@ -3,9 +3,10 @@
 They are plain dicts, so only the type checker imports this module.
 """
 
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 Draw = tuple[int, int, int, int, int | None]  # the fields of `Draw` in stress/moves.py
+Ending = Literal["solution first", "interactor first", "interactor stopped"]
 
 
 class Figures(TypedDict):
@@ -43,8 +44,7 @@ class Measurement(TypedDict):
 class Reply(TypedDict):
     runs: list[Measurement]  # in the order of the request
     error: NotRequired[str]  # why a program could not be run
-    interactor_first: NotRequired[bool]
-    stopped: NotRequired[bool]
+    ending: NotRequired[Ending]  # of a dialogue
 
 
 class Replay(TypedDict):

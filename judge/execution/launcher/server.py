@@ -22,7 +22,7 @@ from judge.execution.launcher import (
 
 if TYPE_CHECKING:
     import signal
-    from typing import IO
+    from typing import IO, NoReturn
 
     from judge.execution.launcher.messages import Launch, Reply
 else:
@@ -42,9 +42,10 @@ def enter(job: "Launch", streams: list[int]) -> None:
     for target, stream in enumerate(streams):
         os.dup2(stream, target)
     os.chdir(job["folder"])
-    backstop = int(job["limits"]["cpu_seconds"] + 1.5)  # for when nothing watches
+    # For when nothing watches. It needs room: the kernel's count can run well ahead of real time.
+    backstop = int(2 * job["limits"]["cpu_seconds"]) + 2
     try:
-        resource.setrlimit(resource.RLIMIT_CPU, (backstop, backstop))
+        resource.setrlimit(resource.RLIMIT_CPU, (backstop, backstop + 1))  # SIGXCPU, then SIGKILL
     except ValueError:  # a lower limit is in force already
         pass
 
@@ -59,38 +60,43 @@ def listen_for_signals() -> int:
     return wakeups
 
 
+def end(processes: list[watch.Process]) -> None:
+    for process in processes:
+        process.stop()
+    if processes:
+        processes[0].usages += watch.end_orphans()
+
+
 def serve(requests: "IO[bytes]", start_failures: int) -> "Launch":
     """Answer requests. This returns only in a fork, with the job that the fork is to run."""
     wakeups = listen_for_signals()
     while True:
         jobs: list[Launch] = launcher.receive(requests)
-        dialogue = warm.own_module("dialogue").Dialogue(jobs[1]) if len(jobs) > 1 else None
+        dialogue = warm.own_module("dialogue") if len(jobs) > 1 else None
+        wiring = dialogue.Wiring(jobs[1]) if dialogue else None
         processes: list[watch.Process] = []
-        for place, job in enumerate(jobs):
-            streams = dialogue.streams[place] if dialogue else [STDIN, STDOUT, STDERR]
-            if job["bytecode"]:
-                warm.prepare_script(job)
-            pid = os.fork()
-            if pid == 0:
-                enter(job, streams)
-                return job
-            outputs = dialogue.outputs[place] if dialogue else [STDOUT, STDERR]
-            processes.append(watch.Process(pid, job, outputs))
+        reply: Reply = {"runs": []}
         try:
+            for place, job in enumerate(jobs):
+                if job["bytecode"]:
+                    warm.prepare_script(job)
+                pid = os.fork()
+                if pid == 0:
+                    enter(job, wiring.streams[place] if wiring else [STDIN, STDOUT, STDERR])
+                    return job
+                outputs = wiring.outputs[place] if wiring else [STDOUT, STDERR]
+                processes.append(watch.Process(pid, job, outputs))
             if dialogue:
-                dialogue.supervise(*processes, wakeups)
+                reply["ending"] = dialogue.Dialogue(wiring, *processes, wakeups).supervise()
             else:
                 watch.supervise(processes[0], wakeups)
-        finally:
-            for process in processes:
-                process.stop()
-            processes[0].usages += watch.end_orphans()
-        if dialogue:
-            dialogue.close()
-        reply: Reply = {"runs": [process.report() for process in processes]}
-        if dialogue:
-            reply["interactor_first"] = dialogue.interactor_first
-            reply["stopped"] = dialogue.interactor_stopped
+        except BaseException:  # not `finally`, which a fork would run too
+            end(processes)
+            raise
+        end(processes)
+        if wiring:
+            wiring.close()
+        reply["runs"] = [process.report() for process in processes]
         if any(process.status == CANNOT_START for process in processes):
             reply["error"] = read_start_failure(start_failures)
         launcher.send(REPLIES, reply)
@@ -116,6 +122,14 @@ def run_fresh(job: "Launch", start_failures: int) -> None:
         os._exit(CANNOT_START)
 
 
+def leave(scratch: str) -> "NoReturn":
+    try:
+        os.rename(scratch, f"{scratch}.done")  # the judge's threads can now add nothing to it
+        launcher.remove(f"{scratch}.done")
+    finally:
+        os._exit(0)
+
+
 def main() -> None:
     scratch, *preloaded = sys.argv[1:]
     try:
@@ -129,12 +143,15 @@ def main() -> None:
         requests = open(REQUESTS, "rb", closefd=False)  # held here, so that no fork finalizes it
         warm.prepare_interpreter(preloaded)
         job = serve(requests, failures_out)
-    except BaseException as error:
-        os.rename(scratch, f"{scratch}.done")  # the judge's threads can now add nothing to it
-        launcher.remove(f"{scratch}.done")
-        if isinstance(error, EOFError | BrokenPipeError):
-            os._exit(0)
-        raise
+    except (EOFError, BrokenPipeError):  # the judge has left
+        leave(scratch)
+    except OSError as error:  # a full disk, or no more processes
+        why = f"could not run a program in {os.path.dirname(scratch)}: {error.strerror}"
+        reply: Reply = {"runs": [], "error": why}
+        try:
+            launcher.send(REPLIES, reply)
+        finally:
+            leave(scratch)
     if job["bytecode"]:
         os.closerange(REQUESTS, LAST_DESCRIPTOR)
         warm.run_script(job)

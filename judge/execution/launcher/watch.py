@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 CHECK_SECONDS = 0.01
 RU_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 SIGKILL = 9
+SIGXCPU = 24  # from the backstop in server.py
 PR_SET_CHILD_SUBREAPER = 36
 # Places among the fields of /proc/PID/stat that follow the program's name.
 CPU_TICKS = slice(11, 15)  # utime, stime, cutime, cstime
@@ -51,8 +52,9 @@ def descendants(pid: int) -> list[int]:
 
 
 def is_running(pids: "Iterable[int]") -> bool:
-    """Tell whether any of their threads is on a core, or waiting for one."""
-    return any(stat_fields(thread)[:1] == [b"R"] for pid in pids for thread in threads(pid))
+    """Tell whether any of their threads is on a core, or waiting for a core or for the disk."""
+    states = (stat_fields(thread)[:1] for pid in pids for thread in threads(pid))
+    return any(state in ([b"R"], [b"D"]) for state in states)
 
 
 def size_of(file: int | str) -> int:
@@ -137,19 +139,29 @@ class Process:
             "output_mb": sum(map(size_of, self.outputs)) / MB,
         }
 
+    def over_cpu_limit(self) -> bool:
+        cpu_seconds = self.used()["cpu_seconds"]
+        return cpu_seconds > self.job["limits"]["cpu_seconds"] or self.status == -SIGXCPU
+
+    def over_time_limit(self) -> bool:
+        clock_seconds = self.used()["clock_seconds"]
+        return clock_seconds > self.job["limits"]["clock_seconds"] or self.over_cpu_limit()
+
     def over_limit(self) -> bool:
         used, limits = self.used(), self.job["limits"]
         return (
-            used["cpu_seconds"] > limits["cpu_seconds"]
-            or used["clock_seconds"] > limits["clock_seconds"]
+            self.over_time_limit()
             or used["memory_mb"] > limits["memory_mb"]
             or used["output_mb"] > limits["output_mb"]
         )
 
-    def check(self, pids: set[int], excused: bool = False) -> None:
-        """Measure its processes. If none wants a core, the time since the last check was sleep."""
+    def failed(self) -> bool:
+        return self.status != self.job["success_status"] or self.over_limit()
+
+    def check(self, pids: set[int], is_asleep: bool) -> None:
+        """Measure its processes. If it is asleep now, all the time since the last check counts."""
         now = time.monotonic()
-        if not (excused or is_running(pids)):
+        if is_asleep:
             self.asleep += (now - self.checked) / self.job["clock_allowance"]
         ticks = 0
         for pid in pids:
@@ -189,4 +201,5 @@ def supervise(process: Process, wakeups: int) -> None:
         wait(wakeups, process.checked + CHECK_SECONDS)
         process.reap()
         if process.alive:
-            process.check({process.pid, *descendants(os.getpid())})
+            pids = {process.pid, *descendants(os.getpid())}
+            process.check(pids, is_asleep=not is_running(pids))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import ADD, samples_in
+from helpers import ADD, linux_only, samples_in
 from judge.problem.settings import Settings
 from judge.problem.store import Samples
 
@@ -82,6 +82,7 @@ def test_pasting_on_a_terminal(project, typed, expected):
     assert samples_in(folder) == FIRST | {"02.in": b"4 5\n", "02.out": expected}
 
 
+@linux_only  # macOS drops the Ctrl-D too
 def test_a_line_that_the_terminal_cuts_is_refused(project):
     folder = project.problem(brute=ADD)
     status, screen = project.on_terminal("add", "sum", typed=["1 " * 2100 + "\n\x04"])

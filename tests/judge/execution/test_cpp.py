@@ -1,12 +1,15 @@
 import os
+import re
 import shlex
+import shutil
 import subprocess
+import sys
 import time
 from contextlib import closing
 
 import pytest
 
-from helpers import ADD, needs_compiler, samples_in
+from helpers import ADD, PIPES, linux_only, needs_compiler, samples_in
 from judge.execution import cache, cpp
 from judge.execution.worker import Worker
 
@@ -86,8 +89,11 @@ def test_no_precompiled_header_where_it_could_mislead(project, monkeypatch, star
     monkeypatch.chdir(project.write({"own/bits/stdc++.h": ""}))
     monkeypatch.setenv("CXXFLAGS", flags)
     with closing(Worker()) as worker:
-        compiler = cpp.Compiler(worker, announce=pytest.fail)
-        assert compiler.precompiled_header(f"{start}#include <bits/stdc++.h>".encode()) == []
+        compiler = cpp.Compiler(worker)
+        assert (
+            compiler.precompiled_header(f"{start}#include <bits/stdc++.h>".encode(), pytest.fail)
+            == []
+        )
 
 
 def test_the_compiler_has_a_time_limit(project, monkeypatch):
@@ -169,3 +175,112 @@ def test_the_cache_drops_what_was_used_longest_ago(tmp_path, monkeypatch):
         raise KeyboardInterrupt
     kept = ["used again", "new", "over the limit, but in use"]
     assert set(tmp_path.glob("judge/*")) == set(map(cache.entry_for, kept))
+
+
+@needs_compiler
+@pytest.mark.parametrize("flags", ["-DLOCAL", "-D LOCAL", "-UONLINE_JUDGE"])
+def test_paste_asks_without_the_users_macros(project, flags):
+    project.env["CXXFLAGS"] = flags
+    here = "defined(LOCAL) || !defined(ONLINE_JUDGE)"
+    cpp_problem(project, f'#if {here}\n#include "debug.h"\n#endif\n{RIGHT}', **{"debug.h": ""})
+    assert project.judge("paste", "sum").returncode == 0
+    for header, objection in (("debug.h", "includes debug.h"), ("gone.h", "without your -D flags")):
+        cpp_problem(project, f'#if !({here})\n#include "{header}"\n#endif\n{RIGHT}')
+        done = project.judge("paste", "sum")
+        assert (done.returncode, objection in done.stderr) == (1, True)
+
+
+@pytest.mark.skipif(not shutil.which("clang++-16"), reason="needs clang++-16 and libc++")
+def test_clang_with_libcxx_and_every_warning_an_error(project):
+    project.env |= {"CXX": "clang++-16 -stdlib=libc++", "CXXFLAGS": "-Wall -Werror -lm"}
+    source = '#include "bits/stdc++.h"\nint main() { std::cout << std::popcount(7u); }'
+    cpp_problem(project, source)
+    done = project.judge("paste", "sum")
+    assert (done.returncode, done.stdout) == (0, source)
+
+
+@needs_compiler
+def test_a_failure_shows_the_warnings_even_from_a_cached_build(project):
+    cpp_problem(project, "int answer() {}\nint main() {}")
+    for _ in range(2):
+        assert re.search(r"warnings:\n(?s:.*)solution.cpp:1:.*return", project.judge().stdout)
+    cpp_problem(project, "int unused() {}\n" + RIGHT)
+    assert "warning" not in project.judge("--show").stdout
+
+
+@needs_compiler
+@pytest.mark.parametrize("file", ["binary", "warnings"])
+def test_what_a_cleaner_took_from_the_cache_is_built_again(project, file):
+    cpp_problem(project)
+    project.env["XDG_CACHE_HOME"] = str(project.root / "cache")
+    project.judge()
+    [path] = project.root.glob(f"cache/judge/*/{file}")
+    path.unlink()
+    assert project.verdicts() == ["AC"]
+
+
+FAKE_COMPILER = """#!/bin/sh
+case "$*" in *" -o "*)
+    [ -e full ] && echo "fatal error: cannot write: No space left on device" >&2 && exit 1
+    for out; do :; done; printf '#!/bin/sh\\necho 3' > "$out"; chmod +x "$out";;
+esac
+"""
+
+
+@pytest.mark.parametrize("source", ["", "#include <bits/stdc++.h>"])
+def test_a_full_disk_is_no_compile_error_and_leaves_no_damage(project, source):
+    cpp_problem(project, source)
+    (project.write({"cxx": FAKE_COMPILER, "full": ""}) / "cxx").chmod(0o755)
+    project.env |= {"CXX": "./cxx", "XDG_CACHE_HOME": str(project.root / "cache")}
+    [row] = project.rows()
+    assert (row["verdict"], "No space left on device" in row["message"]) == ("JE", True)
+    (project.root / "full").unlink()
+    for _ in range(2):  # the second time, after a cleaner took the precompiled header
+        assert project.verdicts() == ["AC"]
+        headers = list(project.root.glob("cache/judge/*/bits/*.gch"))
+        assert len(headers) == (1 if source else 0)
+        list(map(os.unlink, headers))
+
+
+SANITIZED = "-g -fsanitize=address,undefined"
+OVERFLOW = IO + 'int main(int n, char**) {\n  int* a = new int[3]();\n  printf("%d", a[n + 5]);\n}'
+
+
+@needs_compiler
+@linux_only
+def test_a_sanitizers_error_is_shown_and_the_rerun_line_repeats_it(project):
+    cpp_problem(project, OVERFLOW)
+    plain = dict(project.env, PATH=f"{os.path.dirname(sys.executable)}:{project.env['PATH']}")
+    project.env |= {"CXX": "g++ -w", "CXXFLAGS": "-g -fsanitize=address"}
+    out = project.judge().stdout
+    cause = 'heap-buffer-overflow at problems/sum/solution.cpp:4: printf("%d", a[n + 5]);'
+    assert out.startswith(f"RE  problems/sum/samples/01.in: sanitizer: {cause}\n")
+    assert ("READ of size 4" in out, "Shadow" in out) == (True, False)
+    [rerun] = re.findall("rerun: (CXX=.*)", out)
+    again = subprocess.run(rerun, shell=True, cwd=project.root, env=plain, text=True, **PIPES)
+    assert cause in again.stdout
+
+
+@needs_compiler
+@linux_only
+def test_a_sanitizers_finding_in_a_passing_case_is_one_warning(project):
+    leak = "int* volatile p = new int; p = 0;"
+    source = (
+        IO + f'int main(int n, char**) {{ {leak}\nvolatile int x = n + 2147483647;\nprintf("3"); }}'
+    )
+    project.problem(None, [("1 2", "3")] * 2, gen="print(1, 2)", brute=ADD)
+    cpp_problem(project, source)
+    project.env["CXXFLAGS"] = SANITIZED
+    for command in (["run"], ["stress", "--rounds", 1]):
+        done = project.judge(*command, "sum")
+        assert (done.returncode, done.stderr.count("\n")) == (0, 1)
+        assert re.search("passed, but .* signed integer overflow.*solution.cpp:3: ", done.stderr)
+
+
+@needs_compiler
+@linux_only
+def test_a_sanitizers_error_in_a_checker_is_no_wrong_answer(project):
+    project.write({"checker.cpp": OVERFLOW.replace("n + 5", "n")}, project.problem())
+    project.env["CXXFLAGS"] = SANITIZED
+    [row] = project.rows()
+    assert (row["verdict"], "failed: sanitizer: heap-buffer" in row["message"]) == ("JE", True)

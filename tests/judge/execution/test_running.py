@@ -92,6 +92,11 @@ SOLUTIONS = {
 }
 
 
+def skip_without_devices(source):
+    if "/dev/" in source and not os.path.exists("/dev/fd"):
+        pytest.skip("Linux has no /dev/fd without /proc")
+
+
 @pytest.fixture(scope="module")
 def judged(tmp_path_factory, mode):
     """The whole table in one run, so that no solution may disturb the next."""
@@ -105,7 +110,8 @@ def judged(tmp_path_factory, mode):
 
 @pytest.mark.parametrize("name", SOLUTIONS)
 def test_verdict(judged, name):
-    _, verdict, message = SOLUTIONS[name]
+    source, verdict, message = SOLUTIONS[name]
+    skip_without_devices(source)
     assert judged[name]["verdict"] == verdict
     assert message in judged[name]["message"]
 
@@ -252,6 +258,7 @@ def test_unseeded_random_differs(project, mode):
     ],
 )
 def test_warm_prints_what_fresh_prints(project, source):
+    skip_without_devices(source)
     project.problem(source)
     (project.root / "problems/sum/samples/01.out").unlink()  # so that the output is shown
     fresh, warm = (project.judge(*mode).stdout.split("JE  sum")[0] for mode in ([], ["--warm"]))

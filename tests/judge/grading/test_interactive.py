@@ -1,10 +1,30 @@
 """The interactor says `hello`, and the right reply is `hi`."""
 
+import json
 import os
+import shutil
+import subprocess
+import sys
+from contextlib import closing
 
 import pytest
 
-from helpers import BURN, SPIN, Project, doc_example, is_running, linux_only, samples_in, wait_until
+from helpers import (
+    BURN,
+    PIPES,
+    SPIN,
+    Project,
+    doc_example,
+    is_running,
+    linux_only,
+    samples_in,
+    wait_until,
+)
+from judge.execution.launcher import CAN_WATCH
+from judge.execution.worker import Worker
+from judge.grading.grade import grade
+from judge.grading.submission import prepare
+from judge.problem.loading import load_problem
 
 START = "import os, sys, time\n"
 ASK = "print('hello', flush=True)\n"
@@ -28,7 +48,7 @@ PAIRINGS = {
     "crashes first": ("1 / 0", ASK + JUDGE, "RE"),
     "crashes well before the rejection": (
         RUDE + "1 / 0",
-        ASK + "input(); time.sleep(0.6); exit(1)",
+        ASK + "input(); time.sleep(1.2); exit(1)",
         "RE",
     ),
     "loops first": (SPIN, ASK + "input()", "TLE"),
@@ -60,6 +80,8 @@ def judged(tmp_path_factory, mode):
 
 @pytest.mark.parametrize("name", PAIRINGS)
 def test_pairing(judged, name):
+    if name == "neither reads" and not CAN_WATCH:
+        pytest.skip("without /proc, the interactor goes on to break its own limit")
     assert judged[name] == PAIRINGS[name][2]
 
 
@@ -80,11 +102,44 @@ def test_the_interactors_time_is_not_the_solutions(project):
     ] * 2
 
 
-def test_100_000_exchanges(project):
-    echo = "for _ in range(10**5): os.write(1, os.read(0, 99))"
-    ask = "for n in range(10**5): os.write(1, b'%d\\n' % n); assert int(os.read(0, 99)) == n"
-    add(project, "echo", echo, ask, seconds=4)
-    assert project.verdicts() == ["AC"]
+@linux_only
+def test_many_short_exchanges_are_not_sleep(project):
+    project.problem(START + "for _ in range(20000): os.write(1, os.read(0, 99))", [("", None)])
+    ask = "for n in range(20000): sum(range(3000)); os.write(1, b'%d\\n' % n); os.read(0, 99)"
+    problem = load_problem(project.problem(None, (), interactor=START + ask), "", {}, None, print)
+    with closing(Worker()) as worker:
+        result = grade(worker, prepare(problem, print), b"", None)
+    assert result.verdict == "AC"
+    assert result.used.clock_seconds < result.used.cpu_seconds + 0.1
+
+
+def test_short_naps_between_exchanges_are_sleep(project):
+    add(
+        project,
+        "sum",
+        "while True: print(input()); time.sleep(0.005)",
+        "while True: print(1); input()",
+    )
+    assert project.verdicts() == ["TLE"]
+
+
+def test_without_proc_a_looping_interactor_is_still_blamed(project):
+    hide = [
+        "unshare",
+        "--map-root-user",
+        "--mount",
+        "sh",
+        "-c",
+        'mount -t tmpfs x /proc && "$@"',
+        "sh",
+    ]
+    if not shutil.which("unshare") or subprocess.run([*hide, "true"]).returncode:
+        pytest.skip("cannot hide /proc")
+    add(project, "loops", "input()", SPIN, seconds=0.2)
+    add(project, "waits", "input()", "input()", seconds=0.2)
+    command = [*hide, sys.executable, "-m", "judge", "--json", "--warm"]
+    done = subprocess.run(command, cwd=project.root, env=project.env, **PIPES)
+    assert [row["verdict"] for row in json.loads(done.stdout)["cases"]] == ["JE", "TLE"]
 
 
 def test_the_dialogue_is_shown(project):

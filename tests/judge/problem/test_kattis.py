@@ -3,7 +3,10 @@ import sys
 
 import pytest
 
-from helpers import ADD, PIPES, SPIN, needs_compiler
+from helpers import ADD, PIPES, needs_compiler
+from judge.grading.submission import limits_for
+from judge.problem.loading import load_problem
+from judge.problem.sources import solution_candidates
 
 NEW = "problem_format_version: 2025-09\n"
 VALIDATOR = """
@@ -97,9 +100,17 @@ def test_only_sample_and_secret_data_are_cases(project):
         "valid_output/1.in",
         "secret/a/1.files/x.in",
         "sample/2.interaction",
+        "bad/1.in",
+        "mine/1.in",
     ]
     package(project, NEW, {f"data/{name}": "" for name in others})
     assert [row["case"] for row in judged(project, ADD)] == ["data/sample/1", "data/secret/a/1"]
+    assert "not judged: data/mine/1.in;" in project.judge("pack", "--solution", "try.py").stderr
+
+
+def test_a_package_with_neither_group_has_its_cases_anywhere_in_data(project):
+    project.write({"problem.yaml": "", "data/1.in": "1 2", "data/1.ans": "3"}, "pack")
+    assert [row["case"] for row in judged(project, ADD)] == ["data/1"]
 
 
 def test_limits_and_their_place_among_the_settings(project):
@@ -111,6 +122,8 @@ def test_limits_and_their_place_among_the_settings(project):
     project.write({"judge.toml": "time_limit = 9\nmemory_limit = 100"})
     package(project, "")
     assert allowed() == ("AC", "9")
+    package(project, "", {"domjudge-problem.ini": "probid='A'\r\ntimelimit = '5'\r\n"})
+    assert allowed() == ("AC", "5")
     package(project, "limits: {memory: 200}", {".timelimit": "3.5\r\n"})
     assert allowed() == ("MLE", "3.5")
     package(
@@ -162,7 +175,7 @@ def test_without_pyyaml(project):
 
 
 def test_a_tle_says_when_the_limit_is_not_the_packages(project):
-    package(project, "", {"solution.py": SPIN})
+    package(project, "", {"solution.py": "import os; os.kill(os.getpid(), 24)"})  # a quick TLE
     assert "states no time limit" in project.judge("pack", "-x").stderr
     assert project.judge("pack", "-x", "--time-limit", 0.1).stderr == ""
 
@@ -175,6 +188,43 @@ def test_the_users_checker_replaces_a_validator_that_we_cannot_run(project):
 def test_the_packages_output_limit(project):
     package(project, "limits: {output: 1}")
     assert judged(project, "print(' ' * 2**20, 3)")[0]["message"] == "printed more than 1 MB"
+    package(project, "")
+    assert judged(project, "print(' ' * 2**23, 3)")[0]["message"] == "printed more than 8 MB"
+
+
+@pytest.mark.parametrize(("config", "seconds"), [("", 60), ("limits: {validation_time: 7}", 7)])
+def test_the_validators_time(project, config, seconds):
+    folder = package(project, NEW + config, {"output_validator/v.py": ""})
+    assert limits_for(load_problem(folder, "", {}, None, print), "checker").cpu_seconds == seconds
+
+
+@pytest.mark.parametrize(
+    ("language", "failure"), [("python3", "JE"), ("default", "JE"), ("cpp", "WA"), ("java", "WA")]
+)
+def test_a_failure_may_come_from_a_missing_include(project, language, failure):
+    package(project, "", {f"include/{language}/driver": ""})
+    assert [judged(project, source)[0]["verdict"] for source in (ADD, "")] == ["AC", failure]
+
+
+@needs_compiler
+def test_so_may_a_compile_error(project):
+    package(project, "", {"include/cpp/a.h": "", "a.cpp": '#include "a.h"'})
+    assert project.verdicts("pack") == ["JE"]
+
+
+def test_a_polygon_package_is_told_what_to_write(project):
+    files = {"problem.xml": "", "check.cpp": "", "a.py": ADD, "tests/01": "1 2", "tests/01.a": "3"}
+    project.write(files, "pack")
+    done = project.judge("pack")
+    xml, check = done.stderr.splitlines()
+    assert (done.returncode, "problem.toml" in xml, "to checker.cpp" in check) == (0, True, True)
+    project.write({"problem.toml": "time_limit = 1\nmemory_limit = 99", "checker.py": "1"}, "pack")
+    assert project.judge("pack").stderr == ""
+
+
+@pytest.mark.parametrize(("text", "found"), [('#include "testlib.h"', []), ("mine", ["check.cpp"])])
+def test_only_a_testlib_check_cpp_is_not_the_solution(project, text, found):
+    assert [path.name for path in solution_candidates(project.write({"check.cpp": text}))] == found
 
 
 def test_a_solution_may_go_on_after_the_interactors_42(project):

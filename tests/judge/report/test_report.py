@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from helpers import ADD, BURN
+from helpers import ADD, BURN, SPIN, interpreter
 
 
 def marked(report):
@@ -129,3 +129,28 @@ def test_the_rerun_line_keeps_each_option_that_bears_on_a_verdict(project, optio
     project.write({"own/1.in": "", "own/1.out": "3", "other.py": "print(1)"})
     out = project.judge(*shlex.split(option), "-j1", "-v").stdout
     assert f"\nrerun: python3 -m judge run sum {option} --case 1 --show\n" in out
+
+
+def test_a_python_tle_suggests_pypy_where_it_is_installed(project):
+    project.problem(SPIN, toml="time_limit = 0.1")
+    tools = project.write({"pypy3": ""}, "bin")
+    project.env["PATH"] = str(tools)
+    assert "hint" not in project.judge().stdout
+    (tools / "pypy3").chmod(0o755)
+    assert "\nhint: PyPy is often much faster: try --python pypy3" in project.judge().stdout
+    assert "hint" not in project.judge("--python", interpreter("pypy3")).stdout
+
+
+@pytest.mark.parametrize(
+    ("source", "hinted"),
+    [(ADD, True), ("print(0)", True), ("open('input.txt')", False), ("name = 'input'", False)],
+)
+def test_a_solution_that_reads_stdin_is_told_its_file(project, source, hinted):
+    project.problem(source, toml="input_file = 'input.txt'")
+    assert ("has to read the file input.txt" in project.judge().stdout) == hinted
+
+
+@pytest.mark.parametrize("status", [7, 8])
+def test_points_are_said_to_be_unsupported(project, status):
+    project.problem(checker=f"exit({status})")
+    assert ("points are not supported" in project.judge().stdout) == (status == 7)

@@ -1,0 +1,90 @@
+"""What the machine lacks is never the solution's fault."""
+
+import errno
+import os
+import resource
+import subprocess
+import tempfile
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from helpers import ADD, JUDGE, PIPES, SPIN, linux_only
+from judge.execution.program import Job, Program, limits
+from judge.execution.worker import Worker
+
+CAT = Job(Program(Path("cat"), "/bin/cat", limits(seconds=9, memory_mb=99, output_mb=1)), b"hi")
+
+
+def limit(kind, most):
+    return partial(resource.setrlimit, kind, (most, most))
+
+
+def test_the_backstop_leaves_room_and_gives_tle(project, mode):
+    check = "import resource; print(resource.getrlimit(resource.RLIMIT_CPU))"
+    project.problem(check, [("", "(22, 23)")], name="room", toml="time_limit = 10")
+    early = "import resource; resource.setrlimit(resource.RLIMIT_CPU, (0, 9))\n" + SPIN
+    project.problem(early, name="stopped", toml="time_limit = 10")
+    assert project.verdicts(*mode) == ["AC", "TLE"]
+
+
+def test_many_jobs_and_few_descriptors(project):
+    project.problem("import time; time.sleep(0.2); print(3)", [("", "3")] * 16, checker="pass")
+    few = limit(resource.RLIMIT_NOFILE, 100)
+    assert project.verdicts("-j16", "--warm", "--time-limit", 9, preexec_fn=few) == ["AC"] * 16
+
+
+@pytest.mark.parametrize("most", [6, 9, 12])
+def test_a_launcher_that_cannot_start_leaves_nothing(project, most):
+    project.problem()
+    [row] = project.rows(preexec_fn=limit(resource.RLIMIT_NOFILE, most))
+    assert (row["verdict"], "Too many open files" in row["message"]) == ("JE", True)
+
+
+def test_a_memfd_that_fails(monkeypatch, tmp_path):
+    def fail(*_):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr(os, "memfd_create", fail, raising=False)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with closing(Worker()) as worker:
+        assert worker.run(CAT).stdout == b"hi"
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_launcher_that_died_is_replaced(project):
+    kill = "import os; os.kill(os.getppid(), 9); os._exit(0)"
+    project.problem("exec(input())", [(kill, ""), ("print(3)", "3")])
+    assert project.verdicts("-j1") == ["JE", "AC"]
+
+
+@pytest.fixture
+def on_a_small_disk(project):
+    """Runs the judge with 1 MB of room for its scratch files."""
+    script = 'mount -t tmpfs -o size=1m tmpfs "$TMPDIR" && "$@"'
+    command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh"]
+    run = partial(subprocess.run, cwd=project.root, env=project.env, text=True, **PIPES)
+    if run([*command, "true"]).returncode:
+        pytest.skip("cannot mount a small disk")
+    return lambda *args: run([*command, *JUDGE, *args])
+
+
+@linux_only
+def test_a_disk_that_fills_during_a_dialogue(project, on_a_small_disk):
+    interactor = "import sys; print(open(sys.argv[1]).read(), flush=True); sys.stdin.read()"
+    project.problem(
+        "print('x\\n' * int(input()))", [("999999", None), ("9", None)], interactor=interactor
+    )
+    done = on_a_small_disk("-j1")
+    assert (done.returncode, done.stderr, "1/2 passed" in done.stdout) == (2, "", True)
+    assert done.stdout.splitlines()[0].endswith("No space left on device")
+
+
+@linux_only
+def test_a_disk_that_fills_under_the_output_file(project, on_a_small_disk):
+    source = "import sys; sys.stdout = open('out', 'w'); print(' ' * 2**21)\n" + ADD
+    project.problem(source, toml="output_file = 'out'")
+    done = on_a_small_disk()
+    assert (done.returncode, done.stdout[:2], "No space left" in done.stdout) == (2, "JE", True)

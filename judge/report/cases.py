@@ -68,7 +68,7 @@ class TextReport:
             self.terminal.warn(f"{problem.name} states no time limit: give --time-limit")
 
     def finish(self) -> None:
-        """All has been printed already."""
+        """Do nothing: all has been printed already."""
 
 
 def show_trial(terminal: Terminal, result: Result) -> None:

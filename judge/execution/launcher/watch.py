@@ -176,7 +176,7 @@ class Process:
             self.stop()
 
     def reap(self, options: int = os.WNOHANG) -> None:
-        """If it has ended, note how, and kill the rest of its process group."""
+        """Note its end, if that has come, and kill the rest of its process group."""
         if not self.alive:
             return
         ended, status, usage = os.wait4(self.pid, options)

@@ -114,10 +114,11 @@ WHOLE = "print(input().split()[0], 0)"
 def test_a_checker_judges_alone(project):
     done, samples = stress(project, "--rounds", 5, solution=WHOLE, brute=None, checker=ANY_SPLIT)
     assert (done.returncode, "the checker judged alone" in done.stdout) == (0, True)
-    for _ in range(2):  # the second time, the input is a sample already
-        done, samples = stress(project, solution=HALVES, brute=None, checker=ANY_SPLIT)
-        assert (done.returncode, samples) == (1, {"01-seed-1.in": b"1 1\n", "01-seed-1.out": b""})
+    done, samples = stress(project, solution=HALVES, brute=None, checker=ANY_SPLIT)
+    assert (done.returncode, samples) == (1, {"01-seed-1.in": b"1 1\n", "01-seed-1.out": b""})
     assert project.verdicts() == ["WA"]
+    project.write({"problems/sum/samples/01-seed-1.out": "1 0"})
+    assert project.judge("stress", "sum").returncode == 1
     done, _ = stress(project, "--no-brute", "--rounds", 3, solution=HALVES, brute=None)
     assert (done.returncode, done.stdout.endswith("; answers were not checked\n")) == (0, True)
 
@@ -130,6 +131,7 @@ def test_a_checker_judges_alone(project):
         ("sys.exit(any(a != b for a, b in zip(out, answer)))", ()),
         ("sys.exit(total[0] == '3' and out != answer)", ()),
         ("sys.exit(f'not as short as {answer}')", ()),
+        ("sys.exit(total[0] == '9' and answer not in ([], out))", [("9 1", "9 0")]),
         ("sys.exit(answer != ['best'])", [("1 1", "best")]),
         ("sys.exit(answer != [str(len(out))])", [("1 1", "2")]),
     ],

@@ -142,6 +142,14 @@ def test_an_exact_path_means_that_folder_even_with_no_cases(project, source):
 def test_a_folder_here_comes_before_a_guess(project):
     project.write({"abc/a.py": ADD, "abc/1.in": "1 2", "abc/1.out": "3", "b/b.py": ADD})
     assert judged(project, "b") == [("b", "JE")]
+    project.write({"r10/c/solution.py": ADD, "r1/c/notes.md": ""})
+    assert judged(project, "r1/c") == [("c", "JE")]
+
+
+def test_outside_problems_a_source_needs_an_input_to_count(project):
+    project.write({"a/a.py": ADD, "a/1.in": "", "lib/tree.py": ""})
+    assert judged(project) == [("a", "JE")]
+    assert "no cases: put 01.in" in project.judge(cwd=project.root / "lib").stderr
 
 
 @pytest.mark.parametrize("empty", ["b/samples", "b", "abc/b/samples"])
@@ -198,8 +206,9 @@ def test_given_files_take_no_distant_problems_settings(project):
     project.write({"s.py": "print(3.01)", "cs/1.in": "", "cs/1.out": "3"})
     project.write({"solution.py": ADD, "problem.toml": "float_tolerance = 0.1"}, "archive/2023/q")
     assert project.verdicts("--solution", "s.py", "--cases", "cs") == ["WA"]
-    project.write({"problem.toml": "float_tolerance = 0.1"})
-    assert project.verdicts("--solution", "s.py", "--cases", "cs") == ["AC"]
+    for near in ("q", "."):  # as in the first release
+        project.write({"problem.toml": "float_tolerance = 0.1"}, near)
+        assert project.verdicts("--solution", "s.py", "--cases", "cs") == ["AC"]
 
 
 @pytest.mark.parametrize(
@@ -251,6 +260,13 @@ def test_a_linked_problem_is_judged_once_under_its_own_name(project):
     (project.write({".keep": ""}, "problems/todo") / "a").symlink_to("../z/a")
     assert judged(project) == [("z/a", "AC")]
     assert judged(project, "current/a", "todo") == [("current/a", "AC"), ("todo/a", "AC")]
+
+
+def test_linked_cases_are_judged_once_under_their_own_name(project):
+    folder = project.write({"test/b/1.in": "1 2", "test/b/1.out": "3"}, project.problem(cases=()))
+    for name in ("a", "c"):
+        (folder / "test" / name).symlink_to("b")
+    assert [row["case"] for row in project.rows()] == ["test/b/1"]
 
 
 FOLDER_NAMES = "a b c a_b round1 round10 abc 1 test data".split()

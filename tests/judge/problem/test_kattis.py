@@ -104,6 +104,7 @@ def test_only_sample_and_secret_data_are_cases(project):
         "mine/1.in",
     ]
     package(project, NEW, {f"data/{name}": "" for name in others})
+    project.write({"attachments/1.in": "", "attachments/1.ans": ""}, "pack")
     assert [row["case"] for row in judged(project, ADD)] == ["data/sample/1", "data/secret/a/1"]
     assert "not judged: data/mine/1.in;" in project.judge("pack", "--solution", "try.py").stderr
 
@@ -202,7 +203,7 @@ def test_the_validators_time(project, config, seconds):
     ("language", "failure"), [("python3", "JE"), ("default", "JE"), ("cpp", "WA"), ("java", "WA")]
 )
 def test_a_failure_may_come_from_a_missing_include(project, language, failure):
-    package(project, "", {f"include/{language}/driver": ""})
+    package(project, "", {f"include/{language}/driver": "", "include/pypy/.keep": ""})
     assert [judged(project, source)[0]["verdict"] for source in (ADD, "")] == ["AC", failure]
 
 

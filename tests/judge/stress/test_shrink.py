@@ -23,7 +23,7 @@ from judge.execution.worker import Worker
 from judge.grading.submission import prepare, program_for
 from judge.problem.loading import load_problem
 from judge.stress import budget, moves, shrink
-from judge.stress.replay import Replayer
+from judge.stress.replay import Generated, Replayer
 from judge.stress.rounds import Stress
 
 HEAD = "import random, sys\nfrom random import *\nseed(int(sys.argv[1]))\n"
@@ -126,6 +126,7 @@ TASKS = {
     ),
     "a fixed count, and every test fails": (FIXED.format(300, 100, 100), ANY_TEST, 602),
     "a fixed count, and few tests fail": (FIXED.format(300, 100, 10**6), ANY_TEST, 602),
+    "a fixed count of long tests": (FIXED.format(12, 2000, 100), ANY_TEST, 26),
     "a long array": (
         "n = randint(1, 20000); print(1, n, *[randint(1, 10**7) for _ in range(n)])",
         ANY_TEST,
@@ -229,6 +230,14 @@ def test_one_of_two_loops_of_the_same_length_can_go_alone():
 def test_the_boldest_cuts_come_first():
     deleted = [len(rows) for rows in moves.blocks(64, only_large=True)]
     assert deleted == [63, 60, 48, *[32] * 2, *[16] * 4, *[8] * 8]
+
+
+def test_fewer_draws_do_not_excuse_a_much_longer_input():
+    best = Generated(
+        b"ab", tokens=1, draws=[moves.Draw(0, 1, 2, 0, None)], fillers=0, cpu_seconds=0
+    )
+    candidates = (best._replace(stdin=b"a" * length, draws=[]) for length in (4, 5))
+    assert [each.is_simpler_than(best) for each in candidates] == [True, False]
 
 
 SMALL_RANGE = "n = randint(1, 600); print(n, *[randint(1, 900) for _ in range(n)])"

@@ -35,12 +35,12 @@ def holds_cases(folder: Path) -> bool:
 
 def sign_of(folder: Path, has_filed_cases: bool) -> Sign:
     files = files_in(folder)
-    has_source = bool(solution_candidates(folder))
+    has_source = bool(files and solution_candidates(folder))
     if has_source and (has_filed_cases or paired(folder, files)):
         return Sign.COMPLETE
     if has_filed_cases or (folder / "samples").is_dir():
         return Sign.CASE_FOLDER
-    if holds(folder, MARKERS):
+    if any(name in MARKERS for name in files):
         return Sign.MARKER
     has_input = any(map(is_input, files))
     if PROBLEMS.name in Path(os.path.abspath(folder)).parent.parts:

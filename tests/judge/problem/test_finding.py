@@ -142,7 +142,7 @@ def test_an_exact_path_means_that_folder_even_with_no_cases(project, source):
 def test_a_folder_here_comes_before_a_guess(project):
     project.write({"abc/a.py": ADD, "abc/1.in": "1 2", "abc/1.out": "3", "b/b.py": ADD})
     assert judged(project, "b") == [("b", "JE")]
-    project.write({"r10/c/solution.py": ADD, "r1/c/notes.md": ""})
+    project.write(PAIR | {"solution.py": ADD, "../../r1/c/notes.md": ""}, "r10/c")
     assert judged(project, "r1/c") == [("c", "JE")]
 
 
@@ -188,6 +188,11 @@ def test_a_problems_own_subfolders_are_no_problems(project, cases):
     extras = {"old/solution.py": "", "lib/tree.py": "", "tests/main.py": ""}
     project.write(extras, project.problem(cases=cases))
     assert [row["problem"] for row in project.rows()] == ["sum"]
+
+
+def test_a_script_among_the_cases_does_not_take_them_away(project):
+    project.write(PAIR | {"main.py": ""}, project.problem(cases=()) / "tests")
+    assert judged(project) == [("sum", "AC")]
 
 
 def test_a_problem_with_samples_is_not_searched(project):

@@ -1,6 +1,5 @@
 """The entry point of both `python3 -m judge` and the installed `judge`."""
 
-import os
 import sys
 
 
@@ -10,7 +9,7 @@ def main() -> int:
 
         return cli.main(sys.argv[1:])
     except KeyboardInterrupt:
-        os._exit(130)  # all is cleaned up; Python would wait for a thread's long comparison
+        return 130
 
 
 if __name__ == "__main__":

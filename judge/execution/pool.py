@@ -1,13 +1,17 @@
-"""Spreads work over the cores, and gives the outcomes back in order."""
+"""Spreads work over the cores, and gives the outcomes back in order.
+
+ThreadPoolExecutor would serve, but importing it makes judging one case 5% slower.
+"""
 
 import os
 import resource
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from queue import SimpleQueue
+from functools import partial
+from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from judge.execution.launcher import CAN_WATCH
@@ -15,6 +19,7 @@ from judge.execution.worker import MOST_DESCRIPTORS, Worker
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+Pending = SimpleQueue[Outcome | Exception]  # gets one item's outcome
 
 AHEAD_PER_WORKER = 4  # items that are taken and not yet given back; this bounds the memory
 PROGRESS_SECONDS = 0.1
@@ -44,51 +49,57 @@ class Pool:
         # Without /proc, waiting for a core looks like sleeping.
         allowance = 1 if CAN_WATCH else max(1, size / cores())
         self.workers = [Worker(allowance) for _ in range(size)]
-        self.idle: SimpleQueue[Worker] = SimpleQueue()
-        for worker in self.workers:
-            self.idle.put(worker)
-        self.threads = ThreadPoolExecutor(len(self.workers))
+        self.tasks: SimpleQueue[Callable[[Worker], None] | None] = SimpleQueue()
+        for worker in self.workers:  # daemons, so that Ctrl-C need not wait for a long comparison
+            threading.Thread(target=self.keep_working, args=[worker], daemon=True).start()
 
     def __enter__(self) -> "Pool":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.threads.shutdown(wait=False, cancel_futures=True)
         for worker in self.workers:
             worker.hang_up()
+            self.tasks.put(None)
         for worker in self.workers:
             worker.close()
 
-    def perform(self, work: Callable[[Worker, Item], Outcome], item: Item) -> Outcome:
-        worker = self.idle.get()
-        try:
-            return work(worker, item)
-        finally:
-            self.idle.put(worker)
+    def keep_working(self, worker: Worker) -> None:
+        while task := self.tasks.get():
+            task(worker)
 
-    def outcome_of(self, future: Future[Outcome]) -> Outcome:
-        self.while_waiting()
-        while not future.done():
-            with suppress(TimeoutError):
-                future.exception(timeout=PROGRESS_SECONDS)
+    def wait_for(self, pending: Pending[Outcome]) -> Outcome:
+        while True:
             self.while_waiting()
-        return future.result()
+            with suppress(Empty):
+                outcome = pending.get(timeout=PROGRESS_SECONDS)
+                if isinstance(outcome, Exception):
+                    raise outcome
+                return outcome
 
     def map(
         self, work: Callable[[Worker, Item], Outcome], items: Iterable[Item]
     ) -> Iterator[Outcome]:
         """Yield each item's outcome. Items are taken late, so they may depend on earlier ones."""
-        pending: deque[Future[Outcome]] = deque()
+        abandoned = threading.Event()
+
+        def perform(item: Item, pending: Pending[Outcome], worker: Worker) -> None:
+            try:
+                if not abandoned.is_set():
+                    pending.put(work(worker, item))
+            except Exception as error:
+                pending.put(error)
+
+        ahead: deque[Pending[Outcome]] = deque()
         try:
             for item in items:
-                pending.append(self.threads.submit(self.perform, work, item))
-                if len(pending) == AHEAD_PER_WORKER * len(self.workers):
-                    yield self.outcome_of(pending.popleft())
-            while pending:
-                yield self.outcome_of(pending.popleft())
+                ahead.append(SimpleQueue())
+                self.tasks.put(partial(perform, item, ahead[-1]))
+                if len(ahead) == AHEAD_PER_WORKER * len(self.workers):
+                    yield self.wait_for(ahead.popleft())
+            while ahead:
+                yield self.wait_for(ahead.popleft())
         finally:
-            for future in pending:  # the caller has seen enough
-                future.cancel()
+            abandoned.set()  # the caller has seen enough
 
     def call(self, work: Callable[[Worker, Item], Outcome], item: Item) -> Outcome:
         return next(self.map(work, [item]))

@@ -37,7 +37,8 @@ def dispatch(argv: list[str], terminal: Terminal) -> int:
         argv = ["run", *argv]
     name, *rest = argv
     command = import_module(f"judge.commands.{name}")
-    gc.freeze()  # spares the exit a search through all that was imported
+    gc.freeze()  # spares the collector all that was imported
+    gc.enable()
     parser = ArgumentParser(f"judge {name}", description=COMMANDS[name], allow_abbrev=False)
     command.declare(parser)
     # Options may stand between problems, but argparse cannot combine that with "--".

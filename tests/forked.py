@@ -49,7 +49,7 @@ def main(args, cwd, env, streams, patches):
         module, _, name = target.rpartition(".")
         getattr(import_module(module), name)  # so that a renamed one fails the test
         setattr(import_module(module), name, value)
-    sys.exit(import_module("judge.__main__").main())
+    import_module("judge.__main__").main()
 
 
 def judge(args, cwd, env, stdin, streams, patches):

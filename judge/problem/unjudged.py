@@ -27,9 +27,10 @@ KATTIS_FOLDERS = r"(attachments|generators|include|submissions|\w+_validators?)/
 
 
 def suggests_a_case(name: str) -> bool:
-    if re.fullmatch(NOTES, name) or name.endswith(SUFFIXES):
-        return False
-    return bool(case_file(name) or re.search(CASE_WORD, name))
+    if case_file(name):
+        return True
+    is_text = not (re.fullmatch(NOTES, name) or name.endswith(SUFFIXES))
+    return is_text and bool(re.search(CASE_WORD, name))
 
 
 def suspects_in_problem(folder: Path, settings: Settings) -> list[str]:

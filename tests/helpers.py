@@ -35,7 +35,8 @@ class Project:
         self.root, self.tmp = base / "projé ct", base / "tmp"
         self.root.mkdir()
         self.tmp.mkdir()
-        self.patches = {}  # a dotted name in the judge -> its value, for `judge`
+        # A dotted name in the judge -> its value, for `judge`.
+        self.patches = {"judge.stress.search.SHORTER_SEED_SECONDS": 0.2}
         unwanted = (
             "MAKE",
             "MFLAGS",

@@ -19,7 +19,7 @@ VALIDATION_SECONDS = 60
 LANGUAGES = {".py": "py", **dict.fromkeys(CPP, "cpp")}  # how their folders in include/ start
 # Each file that may hold the time limit, with where it stands there. A later file wins.
 TIME_LIMIT_FILES = {
-    "domjudge-problem.ini": r"""(?m)^\s*timelimit\s*=\s*['"]?([^'"\s;]+)""",
+    "domjudge-problem.ini": r"""(?im)^\s*timelimit\s*=\s*['"]?([^'"\s;]+)""",
     ".timelimit": r"(\S.*)",
 }
 TOLERANCES = {

@@ -123,7 +123,7 @@ def test_limits_and_their_place_among_the_settings(project):
     project.write({"judge.toml": "time_limit = 9\nmemory_limit = 100"})
     package(project, "")
     assert allowed() == ("AC", "9")
-    package(project, "", {"domjudge-problem.ini": "probid='A'\r\ntimelimit = '5'\r\n"})
+    package(project, "", {"domjudge-problem.ini": "probid='A'\r\nTimeLimit = '5'\r\n"})
     assert allowed() == ("AC", "5")
     package(project, "limits: {memory: 200}", {".timelimit": "3.5\r\n"})
     assert allowed() == ("MLE", "3.5")

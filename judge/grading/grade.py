@@ -5,7 +5,6 @@ from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker, check_room
 from judge.grading import evidence
 from judge.grading.evidence import Excerpt
-from judge.grading.hints import hint_for
 from judge.grading.protocols import ask_checker, ask_checker_alone, decision, judging_job
 from judge.grading.result import (
     ProgramFailed,
@@ -140,8 +139,12 @@ def with_evidence(result: Result, run: Run, submission: Submission, stdin: bytes
             texts["output"] = evidence.whole(run.written)
         elif not failed:  # it would repeat stdout
             texts.pop("output", None)
-    hint = hint_for(result, submission.solution, submission.problem.settings)
-    return result._replace(run=without_streams(run), texts=texts, hint=hint)
+    if failed and result.verdict != "JE":
+        from judge.grading.hints import hint_for
+
+        hint = hint_for(result, submission.solution, submission.problem.settings)
+        result = result._replace(hint=hint)
+    return result._replace(run=without_streams(run), texts=texts)
 
 
 def doubted(result: Result, problem: Problem) -> Result:

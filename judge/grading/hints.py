@@ -22,8 +22,6 @@ def names_the_file(solution: Program, file: str) -> bool:
 
 
 def hint_for(result: Result, solution: Program, settings: Settings) -> Hint | None:
-    if result.verdict in ("AC", "JE"):
-        return result.hint
     reads_a_file = settings.input_file and not settings.interactive
     if reads_a_file and not names_the_file(solution, settings.input_file):
         return Hint("input file", settings.input_file)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from judge.errors import JudgeError
 from judge.execution.program import Program, Resources, Run, not_run
-from judge.grading import evidence, sanitizer
+from judge.grading import evidence
 from judge.grading.evidence import Difference, Excerpt
 
 Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "JE"]
@@ -69,8 +69,10 @@ def compile_failure(program: Program) -> Result | None:
 
 def with_stderr(result: Result, run: Run) -> Result:
     """Add the part of stderr that says most: a sanitizer's report, or else the end."""
+    from judge.grading.sanitizer import finding_in  # a quiet run that passes does not need it
+
     shown = evidence.end(run.stderr)
-    if finding := sanitizer.finding_in(run):
+    if finding := finding_in(run):
         result = result._replace(finding=finding.summary)
         if finding.is_fatal:
             shown = evidence.beginning(finding.report)

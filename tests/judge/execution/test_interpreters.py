@@ -26,7 +26,9 @@ def test_every_command_takes_python(project, venv):
     for command in (["run"], ["paste"], ["stress", "--rounds", 3], ["add"]):
         assert project.judge(*command, "sum", "--python", venv, stdin="4 5").returncode == 0
     assert samples_in(folder)["02.out"] == b"9\n"
-    assert f"No module named 'fast' (run by {sys.executable};" in project.rows()[0]["message"]
+    [row, _] = project.rows()
+    assert "No module named 'fast'" in row["message"]
+    assert f"(run by {sys.executable};" in row["message"]
 
 
 def test_helpers_stay_warm_when_they_can(project, venv):

@@ -127,6 +127,11 @@ TASKS = {
     "a fixed count, and every test fails": (FIXED.format(300, 100, 100), ANY_TEST, 602),
     "a fixed count, and few tests fail": (FIXED.format(300, 100, 10**6), ANY_TEST, 602),
     "a fixed count of long tests": (FIXED.format(12, 2000, 100), ANY_TEST, 26),
+    "many scattered numbers": (
+        "n = randint(1, 600); print(n, *[randint(1, 100) for _ in range(n)])",
+        "set(range(81, 101)) <= set(a[1:])",
+        21,  # 20, then 81 to 100
+    ),
     "a long array": (
         "n = randint(1, 20000); print(1, n, *[randint(1, 10**7) for _ in range(n)])",
         ANY_TEST,
@@ -238,6 +243,11 @@ def test_fewer_draws_do_not_excuse_a_much_longer_input():
     )
     candidates = (best._replace(stdin=b"a" * length, draws=[]) for length in (4, 5))
     assert [each.is_simpler_than(best) for each in candidates] == [True, False]
+
+
+def test_bold_cuts_leave_no_work_for_luck(project, monkeypatch):
+    assert len(shrunk(project, monkeypatch, ARRAY, EQUAL)) == 3
+    assert budget.now() * 500 < 250  # runs; the redraws alone would take 480
 
 
 SMALL_RANGE = "n = randint(1, 600); print(n, *[randint(1, 900) for _ in range(n)])"

@@ -7,6 +7,7 @@ the launcher kills what is running and removes the folder.
 import os
 import resource
 import sys
+import time
 
 from judge.execution import launcher
 from judge.execution.launcher import (
@@ -80,12 +81,13 @@ def serve(requests: "IO[bytes]", start_failures: int) -> "Launch":
             for place, job in enumerate(jobs):
                 if job["bytecode"]:
                     warm.prepare_script(job)
+                started = time.monotonic()  # after the fork, we may have to wait for a core
                 pid = os.fork()
                 if pid == 0:
                     enter(job, wiring.streams[place] if wiring else [STDIN, STDOUT, STDERR])
                     return job
                 outputs = wiring.outputs[place] if wiring else [STDOUT, STDERR]
-                processes.append(watch.Process(pid, job, outputs))
+                processes.append(watch.Process(pid, job, outputs, started))
             if dialogue:
                 reply["ending"] = dialogue.Dialogue(wiring, *processes, wakeups).supervise()
             else:

@@ -114,7 +114,7 @@ def wait(
 class Process:
     """A started program."""
 
-    def __init__(self, pid: int, job: "Launch", outputs: list[int]) -> None:
+    def __init__(self, pid: int, job: "Launch", outputs: list[int], started: float) -> None:
         self.pid = pid
         self.job = job
         self.outputs: list[int | str] = [*outputs]
@@ -122,7 +122,8 @@ class Process:
             self.outputs.append(job["output_file"])
         self.alive = True
         self.status = 0
-        self.started = self.checked = time.monotonic()
+        self.started = started
+        self.checked = time.monotonic()
         self.cpu = self.memory = self.asleep = self.wall = 0.0  # as of the last check
         self.usages: list[resource.struct_rusage] = []  # of the processes that have ended
 

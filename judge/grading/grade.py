@@ -123,7 +123,7 @@ def oversized_interpreter(worker: Worker, solution: Program) -> float | None:
 def with_evidence(result: Result, run: Run, submission: Submission, stdin: bytes) -> Result:
     """Add what the report may show."""
     failed = result.verdict != "AC"
-    if run.stderr:
+    if run.stderr and "stderr" not in result.texts:  # a crash or a broken limit has it already
         result = with_stderr(result, run)
     texts = dict(result.texts)
     if failed or "output" in texts:

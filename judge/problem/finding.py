@@ -82,13 +82,14 @@ def meaning(query: str) -> Path:
 def warn_of_strays(top: Path, problems: list[Path], warn: Warn) -> None:
     """Name the solutions, settings and cases that lie in a contest's own folder."""
     above = {folder for problem in problems for folder in problem.parents}
+    in_use = above | set(problems)
     for contest in sorted(above - set(problems)):
         if not contest.is_relative_to(top):
             continue
         files = files_in(contest)
         strays = [name for name in (*MARKERS, "samples") if os.path.exists(contest / name)]
         strays += [case.input.name for case in paired(contest, files) if case.input]
-        if strays := [name for name in strays if contest / name not in {*above, *problems}]:
+        if strays := [name for name in strays if contest / name not in in_use]:
             warn(f"{contest} holds problems, so its own {listed(strays)} is not used")
 
 

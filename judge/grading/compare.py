@@ -10,7 +10,9 @@ from judge.problem.settings import Settings, Tolerance
 CHUNK = 1 << 16  # splitting a whole output at once would take many times its size
 WHITESPACE = b" \t\n\r\v\f"
 SPACE = re.compile(rb"\s")
+Token = re.Pattern[bytes]  # one of these three
 WORD = re.compile(rb"\S+")
+WORD_OR_LINE_END = re.compile(rb"\S+|\n")
 WORD_OR_SPACE = re.compile(rb"\S+|\s")
 NUMBER = rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?"
 UNDERSCORE = ord("_")  # float() reads 1_0 as ten
@@ -36,24 +38,24 @@ def common_prefix(a: bytes, b: bytes) -> int:
     return length
 
 
-def chunks(data: bytes, start: int, exact: bool) -> Iterator[tuple[int, list[bytes]]]:
-    """Yield each chunk's offset and tokens. If exact, every whitespace byte is a token too."""
+def chunks(data: bytes, start: int, token: Token) -> Iterator[tuple[int, list[bytes]]]:
+    """Yield each chunk's offset and tokens."""
     while start < len(data):
         gap = SPACE.search(data, start + CHUNK)
         end = gap.start() if gap else len(data)
-        yield start, WORD_OR_SPACE.findall(data, start, end) if exact else data[start:end].split()
+        yield start, data[start:end].split() if token is WORD else token.findall(data, start, end)
         start = end
 
 
-def tokens(data: bytes, start: int, exact: bool) -> Iterator[bytes]:
-    return chain.from_iterable(chunk for _, chunk in chunks(data, start, exact))
+def tokens(data: bytes, start: int, token: Token) -> Iterator[bytes]:
+    return chain.from_iterable(chunk for _, chunk in chunks(data, start, token))
 
 
-def locate(data: bytes, start: int, exact: bool, index: int) -> slice:
+def locate(data: bytes, start: int, token: Token, index: int) -> slice:
     """Return where the token with that index lies, counting from `start`."""
-    for offset, chunk in chunks(data, start, exact):
+    for offset, chunk in chunks(data, start, token):
         if index < len(chunk):
-            matches = (WORD_OR_SPACE if exact else WORD).finditer(data, offset)
+            matches = token.finditer(data, offset)
             return slice(*next(islice(matches, index, None)).span())
         index -= len(chunk)
     return slice(len(data), len(data))
@@ -98,18 +100,21 @@ def first_unequal(pairs: Iterable[tuple[bytes, ...]], tolerance: Tolerance | Non
     return None
 
 
-def first_mismatch(expected: bytes, actual: bytes, settings: Settings) -> Mismatch | None:
-    exact = settings.exact
+def first_mismatch(
+    expected: bytes, actual: bytes, settings: Settings, token: Token = WORD
+) -> Mismatch | None:
     if settings.ignore_case:
         expected, actual = expected.lower(), actual.lower()
-    if exact:
-        expected, actual = expected.removesuffix(b"\n"), actual.removesuffix(b"\n")
+    if settings.exact:
+        if token is WORD:  # no caller asked about line ends, so the last one does not count
+            expected, actual = expected.removesuffix(b"\n"), actual.removesuffix(b"\n")
+        token = WORD_OR_SPACE
     if expected == actual:
         return None
     same = common_prefix(expected, actual)
     start = max(expected.rfind(space, 0, same) for space in WHITESPACE) + 1  # of that token
-    pairs = zip_longest(tokens(expected, start, exact), tokens(actual, start, exact), fillvalue=b"")
+    pairs = zip_longest(tokens(expected, start, token), tokens(actual, start, token), fillvalue=b"")
     index = first_unequal(pairs, settings.float_tolerance)
     if index is None:
         return None
-    return Mismatch(locate(expected, start, exact, index), locate(actual, start, exact, index))
+    return Mismatch(locate(expected, start, token, index), locate(actual, start, token, index))

@@ -3,8 +3,15 @@
 import re
 from typing import Literal, NamedTuple
 
-from judge.grading.compare import WHITESPACE, Mismatch, common_prefix, first_mismatch
+from judge.grading.compare import (
+    WHITESPACE,
+    WORD_OR_LINE_END,
+    Mismatch,
+    common_prefix,
+    first_mismatch,
+)
 from judge.problem.settings import Settings, Tolerance
+from judge.problem.text import with_final_newline
 
 MOST_LINES, MOST_CHARACTERS = 20, 2000
 CONTEXT_LINES, CONTEXT_CHARACTERS = 2, 80
@@ -89,19 +96,38 @@ def find_hint(expected: bytes, actual: bytes, at: Mismatch, settings: Settings) 
         return "letter case"
     if expected.translate(None, WHITESPACE) == actual.translate(None, WHITESPACE):
         return "spacing"
-    fractional = re.search(rb"[.eE]", expected[at.expected] + actual[at.actual])
+    fractional = re.search(rb"[.eE]", expected[at.expected])  # 7.0 for 7 is a bug, not rounding
     rounded = settings._replace(float_tolerance=Tolerance(1e-4, 1e-4))
     return "rounding" if fractional and not first_mismatch(*rest, rounded) else None
 
 
+def short_or_long_line(
+    expected: bytes, actual: bytes, at: Mismatch, settings: Settings
+) -> Mismatch:
+    """Move a mismatch back to the line that lacks a token or has one too many, if there is one.
+
+    An early line break is no such line if it only makes for more lines, as with one number a line.
+    """
+    rest = expected[at.expected.stop :], actual[at.actual.stop :]
+    if expected[at.expected] and actual[at.actual] and not first_mismatch(*rest, settings):
+        return at  # one wrong token explains it all
+    in_line = first_mismatch(expected, actual, settings, WORD_OR_LINE_END) or at
+    more_lines = actual.rstrip().count(b"\n") - expected.rstrip().count(b"\n")
+    is_short = expected[in_line.expected].strip() and more_lines <= 0
+    is_long = actual[in_line.actual].strip() and more_lines >= 0
+    return in_line if is_short or is_long else at
+
+
 def find_difference(expected: bytes, actual: bytes, settings: Settings) -> Difference | None:
+    actual = with_final_newline(actual)
     if not (at := first_mismatch(expected, actual, settings)):
         return None
+    hint = find_hint(expected, actual, at, settings)
+    at = short_or_long_line(expected, actual, at, settings)
     want, got = expected[at.expected], actual[at.actual]
     if settings.ignore_case:
         want, got = want.lower(), got.lower()
     same = common_prefix(want, got)
     while same and b"\x80" <= want[same : same + 1] <= b"\xbf":  # inside a UTF-8 character
         same -= 1
-    hint = find_hint(expected, actual, at, settings)
     return Difference(place(expected, at.expected, same), place(actual, at.actual, same), hint)

@@ -19,6 +19,10 @@ def unify_newlines(data: bytes) -> bytes:
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
+def with_final_newline(data: bytes) -> bytes:
+    return data + b"\n" if data and not data.endswith(b"\n") else data
+
+
 def check_size(size: int, origin: object) -> None:
     if size > SIZE_LIMIT_MB * MB:
         raise JudgeError(f"{origin}: larger than the limit of {SIZE_LIMIT_MB} MB")
@@ -33,8 +37,7 @@ def clean(data: bytes, origin: object) -> bytes:
                 data = data.decode(encoding).encode()
             except UnicodeDecodeError:
                 raise JudgeError(f"{origin}: damaged {encoding.upper()} text") from None
-    data = unify_newlines(data.removeprefix(codecs.BOM_UTF8))
-    return data + b"\n" if data and not data.endswith(b"\n") else data
+    return with_final_newline(unify_newlines(data.removeprefix(codecs.BOM_UTF8)))
 
 
 def read_clean(path: Path) -> bytes:

@@ -8,6 +8,7 @@ from judge.report.escaping import clip, clip_start, safe
 
 WIDTH = 36  # characters shown of a line
 LEAD = 12  # of them, before the mark if the line is cut
+ENDS = {"\n": "line", "": "output"}
 HINTS: dict[Hint | None, str] = {
     "letter case": "only letter case differs (see ignore_case)",
     "spacing": "only spacing or line breaks differ",
@@ -28,11 +29,12 @@ def has_long_token(difference: Difference) -> bool:
 
 def summary(difference: Difference) -> str:
     def token(side: Place) -> str:
-        if not side.same + side.differing:
-            return "the end of the output"
+        text = side.same + side.differing
+        if text in ENDS:
+            return f"the end of the {ENDS[text]}"
         if has_long_token(difference):
             return f"'{clip_start(side.same, LEAD)}{clip(side.differing, WIDTH - LEAD)}'"
-        return f"'{safe(side.same + side.differing)}'"
+        return f"'{safe(text)}'"
 
     expected, actual, _ = difference
     return f"line {actual.line}: expected {token(expected)}, got {token(actual)}"
@@ -55,8 +57,8 @@ def column(side: Place, long_token: bool) -> tuple[list[str], list[str]]:
         return f"{side.line + shift:>{digits}}: {text}"
 
     lead, marked, rest = side.before, side.same + side.differing, side.after
-    if not marked.strip("\n"):
-        marked = "(end of line)" if marked else "(end of output)"
+    if marked in ENDS:
+        marked = f"(end of {ENDS[marked]})"
     elif long_token:  # mark the first character that differs
         lead += side.same
         marked = side.differing[:1]

@@ -9,7 +9,7 @@ from judge.grading import compare
 from judge.grading.compare import first_mismatch
 from judge.grading.evidence import find_difference
 from judge.problem.settings import Settings, Tolerance
-from judge.report.difference import hint, side_by_side
+from judge.report.difference import hint, side_by_side, summary
 
 EXACT, CLOSE = {"exact": True}, {"float_tolerance": Tolerance(0.1, 0.1)}
 
@@ -77,6 +77,9 @@ def test_chunks_find_what_a_plain_split_finds(monkeypatch, exact):
         (b"1 2 3", b"123", {}, "spacing"),
         (b"1 2", b"1  2", EXACT, "spacing"),
         (b"0.333333", b"0.3333333", {}, "floating"),
+        (b"7.0", b"7", {}, "floating"),
+        (b"7", b"7.0", {}, None),
+        (b"1000000", b"1e+06", {}, None),
         (b"1000000", b"1000001", {}, None),
         (b"YES 1", b"yes 2", {}, None),
     ],
@@ -102,3 +105,72 @@ def test_the_tolerances_boundary_is_exact():
             texts = (str(number).encode() for number in (want, want + rng.choice([-1, 1]) * error))
             found = first_mismatch(*texts, Settings(float_tolerance=bounds))
             assert (found is None) == (abs(error) <= allowed)
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual", "keys", "headline"),
+    [
+        ("1 2 3\n", "1 2\n", {}, "line 1: expected '3', got the end of the line"),
+        ("1 2 3\n", "1 2", {}, "line 1: expected '3', got the end of the line"),
+        ("1 2\n", "1 2 3\n", {}, "line 1: expected the end of the line, got '3'"),
+        ("1 2\n3 4\n", "1 \n3 \n", {}, "line 1: expected '2', got the end of the line"),
+        ("1 2\n3 4\n", "1\n", {}, "line 1: expected '2', got the end of the line"),
+        ("1 2\n3\n", "1\n3 4\n", {}, "line 1: expected '2', got the end of the line"),
+        ("1 2\n3\n", "1\n3\n\n\n", {}, "line 1: expected '2', got the end of the line"),
+        ("1\n3\n\n\n", "1 2\n3\n", {}, "line 1: expected the end of the line, got '2'"),
+        ("1\n2\n", "1", {}, "line 2: expected '2', got the end of the output"),
+        ("1\n2\n", "1\n", EXACT, "line 2: expected '2', got the end of the output"),
+        ("3\n", "", {}, "line 1: expected '3', got the end of the output"),
+        # These break their lines elsewhere.
+        ("1 2 3\n", "1\n3\n", {}, "line 2: expected '2', got '3'"),
+        ("1 2 3\n", "1\n2\n", {}, "line 3: expected '3', got the end of the output"),
+        ("1\n2\n3\n", "1 5 6\n", {}, "line 1: expected '2', got '5'"),
+        ("1 2\n3 4\n", "1\n2 3 5\n", {}, "line 2: expected '4', got '5'"),
+    ],
+)
+def test_the_headline(expected, actual, keys, headline):
+    found = find_difference(expected.encode(), actual.encode(), Settings(**keys))
+    assert summary(found) == headline
+
+
+def text_of(lines, end="\n"):
+    return "".join(" ".join(line) + end for line in lines).encode()
+
+
+def edited(rng, words):
+    """Random lines; the same with one token deleted, inserted or changed; and that token's line."""
+    lines = [rng.choices(words, k=rng.randint(1, 4)) for _ in range(rng.randint(1, 6))]
+    wrong = [line.copy() for line in lines]
+    row = rng.randrange(len(lines))
+    line, column = wrong[row], rng.randrange(len(lines[row]))
+    match rng.choice(["delete", "insert", "change"]):
+        case "delete":
+            del line[column]
+        case "insert":
+            line.insert(column + rng.randrange(2), rng.choice(words))
+        case "change":
+            line[column] = "x"
+    return lines, wrong, row + 1
+
+
+@pytest.mark.parametrize("keys", [{}, EXACT, {"ignore_case": True} | CLOSE], ids=str)
+def test_the_report_names_the_line_of_the_one_token_that_differs(keys):
+    rng = random.Random(1)
+    for _ in range(3000):
+        lines, wrong, line = edited(rng, rng.choice(["1", "12", "123456789"]))
+        end = "\n" if keys is EXACT else rng.choice(["\n", " \n"])
+        found = find_difference(text_of(lines), text_of(wrong, end), Settings(**keys))
+        assert summary(found).startswith(f"line {line}: ")
+        assert found.expected.line == line
+
+
+def test_one_number_a_line_is_not_told_about_its_line_breaks():
+    rng = random.Random(1)
+    for _ in range(3000):
+        lines, wrong, _ = edited(rng, "123")
+        want, got = (text_of(each).split() for each in (lines, wrong))
+        if len(got) > len(lines):  # or else it may as well be a short line
+            found = find_difference(text_of(lines), b"\n".join(got), Settings())
+            pairs = zip_longest(want, got, fillvalue=b"")
+            first = next(pair for pair in pairs if pair[0] != pair[1])
+            assert tuple((side.same + side.differing).encode() for side in found[:2]) == first

@@ -62,7 +62,6 @@ class Run(NamedTuple):
     status: int  # the exit code, or minus the signal
     used: Resources
     wall_seconds: float
-    stack_mb: float
     stdout: bytes = b""
     stderr: bytes = b""
     written: bytes | None = None  # the job's output_file, if the program made it
@@ -70,7 +69,7 @@ class Run(NamedTuple):
 
 def not_run(program: Program) -> Run:
     """Return an empty run, for a program that did not compile."""
-    return Run(program, status=0, used=Resources(0, 0, 0, 0), wall_seconds=0, stack_mb=0)
+    return Run(program, status=0, used=Resources(0, 0, 0, 0), wall_seconds=0)
 
 
 class Interaction(NamedTuple):

@@ -111,7 +111,6 @@ def collect(job: Job, folder: str, measured: "Measurement", stdout: Source, stde
         status=measured["status"],
         used=used,
         wall_seconds=measured["wall_seconds"],
-        stack_mb=stack_for(program.limits.memory_mb),
         stdout=read(stdout, most) or b"",
         stderr=errors.replace(copy, original),  # so that a traceback names the user's file
         written=read(f"{folder}/{job.output_file}", most) if job.output_file else None,

@@ -22,8 +22,6 @@ from judge.problem.loading import Problem
 from judge.problem.settings import Settings
 from judge.problem.text import clean, read_clean, unify_newlines
 
-ROOM_FOR_ANY_INTERPRETER_MB = 1024
-
 
 def solving_job(program: Program, stdin: bytes, settings: Settings) -> Job:
     if settings.input_file:
@@ -112,14 +110,6 @@ def run_with(
     return run, result._replace(texts={**result.texts, "dialogue": cut(dialogue)})
 
 
-def oversized_interpreter(worker: Worker, solution: Program) -> float | None:
-    """Return the MB that an empty script needs, if that is over the limit already."""
-    allowed = solution.limits.memory_mb
-    roomy = solution.limits._replace(memory_mb=max(ROOM_FOR_ANY_INTERPRETER_MB, allowed))
-    run = worker.run(Job(solution._replace(source=b"", warm=None, limits=roomy)))
-    return run.used.memory_mb if run.used.memory_mb > allowed else None
-
-
 def with_evidence(result: Result, run: Run, submission: Submission, stdin: bytes) -> Result:
     """Add what the report may show."""
     failed = result.verdict != "AC"
@@ -161,7 +151,6 @@ def failure_to_compile(submission: Submission) -> Result | None:
 
 def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None) -> Result:
     """Judge one input. With nothing expected, only a crash, a limit or an interactor fails it."""
-    solution = submission.solution
     if failure := failure_to_compile(submission):
         return failure
     if submission.interactor:
@@ -170,8 +159,6 @@ def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes 
         run, result = run_alone(worker, submission, stdin, expected)
     if result.verdict in ("WA", "RE"):
         check_room()
-    if result.verdict == "MLE" and solution.source is not None:
-        result = result._replace(interpreter_mb=oversized_interpreter(worker, solution))
     return doubted(with_evidence(result, run, submission, stdin), submission.problem)
 
 

@@ -6,11 +6,10 @@ from typing import Literal
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
 from judge.grading import evidence
-from judge.grading.result import LONGEST_NOTE, Hint, Result, Verdict, helper_error, run_failure
+from judge.grading.result import LONGEST_NOTE, Result, Verdict, helper_error, run_failure
 from judge.problem.loading import Problem
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
-TESTLIB_POINTS = 7
 KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
 
 
@@ -34,8 +33,7 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
     is_kattis = problem.validator is not None
     verdicts = KATTIS if is_kattis else TESTLIB
     if failure := run_failure(run, normal_statuses=verdicts):
-        gives_points = not is_kattis and run.status == TESTLIB_POINTS
-        return helper_error(failure)._replace(hint=Hint("points") if gives_points else None)
+        return helper_error(failure)
     if verdicts[run.status] == "AC":
         return Result("AC")
     feedback = run.written if is_kattis else None

@@ -21,7 +21,7 @@ LONGEST_NOTE = 600
 
 
 class Hint(NamedTuple):
-    kind: Literal["pypy", "input file", "points"]
+    kind: Literal["pypy", "input file"]
     subject: str = ""
 
 
@@ -33,7 +33,6 @@ class Result(NamedTuple):
     texts: Mapping[Text, Excerpt] = {}
     difference: Difference | None = None
     helper_failure: "Result | None" = None  # if the reason is "helper"
-    interpreter_mb: float | None = None  # for MLE, if the interpreter alone needs too much
     finding: str = ""  # a sanitizer's, whatever the verdict
     hint: Hint | None = None
 

@@ -15,7 +15,6 @@ EARLY_END_HINT = "if the solution ends early, the interactor should exit with WA
 HINTS = {
     "pypy": "PyPy is often much faster: try --python pypy3, if the online judge has it",
     "input file": "stdin is empty here: the solution has to read the file {}",
-    "points": "exit code 7 gives points in testlib, and points are not supported",
 }
 
 
@@ -23,7 +22,7 @@ def crash(result: Result) -> str:
     assert result.run
     if result.finding:
         return f"sanitizer: {safe(result.finding)}"
-    status, program, stack_mb = result.run.status, result.run.program, result.run.stack_mb
+    status, program = result.run.status, result.run.program
     if status >= 0:
         text = f"exit code {status}"
         if result.note:
@@ -32,10 +31,7 @@ def crash(result: Result) -> str:
             text += f" (run by {program.interpreter[0]}; see --python)"
         return text
     names = {each.value: each.name for each in signal.Signals}
-    text = f"killed by {names.get(-status, f'signal {-status}')}"
-    if -status == signal.SIGSEGV and stack_mb < program.limits.memory_mb:
-        text += f" (this system allows only {stack_mb:.0f} MB of stack; a judge may give more)"
-    return text
+    return f"killed by {names.get(-status, f'signal {-status}')}"
 
 
 def broken_limit(result: Result) -> str:
@@ -47,10 +43,7 @@ def broken_limit(result: Result) -> str:
         return f"used more than {allowed.cpu_seconds:g} s of CPU time"
     if result.reason == "clock":
         return f"still running after {allowed.clock_seconds:g} s on the clock"
-    text = f"used more than {allowed.memory_mb:g} MB of memory"
-    if needed := result.interpreter_mb:
-        text += f"; the interpreter alone needs {needed:.0f} MB, so raise memory_limit"
-    return text
+    return f"used more than {allowed.memory_mb:g} MB of memory"
 
 
 def message(result: Result) -> str:

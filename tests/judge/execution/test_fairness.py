@@ -57,12 +57,9 @@ def test_a_warm_run_on_3_14_knows_its_stack_and_is_as_bare_as_a_fresh_one(projec
     assert subprocess.check_output(command, **options).startswith(b"AC")
 
 
-def test_a_segfault_mentions_the_stack_only_where_it_is_capped(project):
-    project.problem("import os; os.kill(os.getpid(), 11)")
-    [capped] = project.rows(preexec_fn=limit_stack(8, 16))
-    [free] = project.rows("--memory-limit", 16, preexec_fn=limit_stack(8, 16))
-    assert "SIGSEGV (this system allows only 16 MB of stack" in capped["message"]
-    assert free["message"] == "killed by SIGSEGV"
+def test_a_stack_that_the_system_caps_is_as_large_as_it_may_be(project):
+    project.problem("from resource import *; print(getrlimit(RLIMIT_STACK)[0] >> 20)", [("", "16")])
+    assert project.verdicts(preexec_fn=limit_stack(8, 16)) == ["AC"]
 
 
 def test_the_environment(project, mode):
@@ -95,14 +92,6 @@ def test_waiting_for_a_core_is_not_sleeping(project):
             os.sched_setaffinity(loop.pid, core)
         [row] = project.rows()
     assert (row["verdict"], row["wall_seconds"] > 1.5) == ("AC", True)
-
-
-def test_a_limit_below_the_interpreters_own_needs_is_explained(project, mode):
-    project.problem("print(3)", name="old", toml="memory_limit = 4")
-    project.problem("x = b'x' * (99 << 20)", name="own", toml="memory_limit = 64")
-    old, own = (row["message"] for row in project.rows(*mode))
-    assert "4 MB of memory; the interpreter alone needs" in old
-    assert own == "used more than 64 MB of memory"
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ if sum(pair) != total[0]:
         ("1 4", "1 / 0", "JE", "ZeroDivisionError"),
         ("1 4", "if:", "JE", "not valid Python"),
         ("1 4", "exit(3)", "JE", "exit code 3"),
+        ("1 4", "exit(7)", "JE", "exit code 7"),  # testlib's points
         ("1 4", "import os; os.abort()", "JE", "SIGABRT"),
         ("1 4", "while True: pass", "JE", "CPU time"),
     ],

@@ -148,9 +148,3 @@ def test_a_python_tle_suggests_pypy_where_it_is_installed(project):
 def test_a_solution_that_reads_stdin_is_told_its_file(project, source, hinted):
     project.problem(source, toml="input_file = 'input.txt'")
     assert ("has to read the file input.txt" in project.judge().stdout) == hinted
-
-
-@pytest.mark.parametrize("status", [7, 8])
-def test_points_are_said_to_be_unsupported(project, status):
-    project.problem(checker=f"exit({status})")
-    assert ("points are not supported" in project.judge().stdout) == (status == 7)

@@ -78,3 +78,9 @@ def test_the_rerun_command_takes_names_that_do_not_print(project, make, through_
     env = project.env | {"PATH": f"{os.path.dirname(sys.executable)}:{project.env['PATH']}"}
     again = subprocess.run(command, shell=True, cwd=project.root, env=env, text=True, **PIPES)
     assert "stdout:\n7\n" in again.stdout
+
+
+def test_the_advice_for_a_missing_name_works(project, make):
+    project.problem(brute=ADD)
+    assert "name a PROBLEM: with make, add P=NAME\n" in make("add", input="4 5").stderr
+    assert make("add", "P=sum", input="4 5").returncode == 0

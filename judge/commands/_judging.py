@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from judge.errors import JudgeError
 from judge.execution.pool import Pool, cores
 from judge.grading.batch import Batch, Graded, grade_batches
 from judge.problem.cases import Case, cases_below, find_cases
@@ -20,6 +21,11 @@ def cases_of(problem: Problem, terminal: Terminal, elsewhere: Path | None = None
         check_cases(elsewhere, cases, suspects_below(elsewhere), elsewhere, terminal.warn)
     else:
         cases = find_cases(folder, settings)
+        if not cases and (folder / settings.input_file).is_file():
+            raise JudgeError(
+                f"no cases: {settings.input_file} beside the solution does not count, so copy it "
+                f"and its answer into {folder}/samples/ as 01.in and 01.out"
+            )
         suspects = suspects_in_problem(folder, settings)
         check_cases(folder, cases, suspects, folder / "samples", terminal.warn)
     return cases

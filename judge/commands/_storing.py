@@ -21,7 +21,8 @@ def check_agreement(case: Case, expected: bytes | None, settings: Settings) -> N
         difference = find_difference(read_clean(case.expected), expected, settings)
         if difference:
             raise JudgeError(
-                f"{case.input} has the same input but another expected output; nothing stored",
+                f"{case.input} has the same input but another expected output; nothing stored. "
+                f"To correct it, edit or delete {case.expected}",
                 side_by_side(difference, titles=("stored", "new")),
             )
 

@@ -11,15 +11,13 @@ from judge.commands._judging import cases_of, judge_batches
 from judge.errors import JudgeError
 from judge.execution import cpp
 from judge.execution.program import Program
-from judge.grading.batch import Graded, batch_of
-from judge.grading.result import Result
+from judge.grading.batch import batch_of
 from judge.grading.submission import prepare
 from judge.problem.sources import CPP
 from judge.problem.standalone import includes_of, objections
 from judge.report.cases import TextReport
 from judge.report.suggestions import command_line
 from judge.report.terminal import Terminal
-from judge.report.wording import leniency
 
 CLIPBOARDS = ("pbcopy", "wl-copy", "xclip -selection clipboard", "xsel -ib", "clip.exe")
 
@@ -63,17 +61,13 @@ def main(args: Namespace, terminal: Terminal) -> int:
     path = problem.sources["solution"]
     source = path.read_bytes()
     report = TextReport(terminal, options.rerun_options(args))
-    results: list[Result] = []
     reasons: list[str] = []
-
-    def note(graded: Graded) -> None:
-        report.add(graded)
-        results.append(graded.result)
 
     try:
         submission = prepare(problem, terminal.announce)
         reasons += header_objections(submission.solution, source)
-        status = judge_batches([batch_of(submission, cases_of(problem, terminal))], terminal, note)
+        batch = batch_of(submission, cases_of(problem, terminal))
+        status = judge_batches([batch], terminal, report.add)
     except (JudgeError, OSError) as error:
         terminal.complain(error)
         status = 2
@@ -83,9 +77,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
         status = max(status, 1)
     if status and not args.force:
         force = command_line("paste", problem, [*report.options, "--force"])
-        terminal.say(
-            "not fit to submit: nothing copied", f"{leniency(results)}to copy it anyway: {force}"
-        )
+        terminal.say("not fit to submit: nothing copied", f"to copy it anyway: {force}")
         return status
 
     text = source.decode("utf-8-sig", "replace")

@@ -132,8 +132,7 @@ def with_evidence(result: Result, run: Run, submission: Submission, stdin: bytes
     if failed and result.verdict != "JE":
         from judge.grading.hints import hint_for
 
-        hint = hint_for(result, submission.solution, submission.problem.settings)
-        result = result._replace(hint=hint)
+        result = result._replace(hint=hint_for(result, run, submission.problem.settings))
     return result._replace(run=without_streams(run), texts=texts)
 
 

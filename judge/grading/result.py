@@ -21,7 +21,7 @@ LONGEST_NOTE = 600
 
 
 class Hint(NamedTuple):
-    kind: Literal["pypy", "input file"]
+    kind: Literal["pypy", "input file", "own file", "own module"]
     subject: str = ""
 
 

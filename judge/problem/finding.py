@@ -121,7 +121,7 @@ def find_folder(query: str | None) -> Path:
     if top in problems or (not problems and (query or has_source(top))):
         return top
     if query is None:
-        raise JudgeError("name a PROBLEM (with make, P=NAME), or go into its folder")
+        raise JudgeError("name a PROBLEM: with make, add P=NAME")
     if len(problems) > 1:
         example = name_of(problems[0])
         raise JudgeError(f"{query} holds several problems: name one, such as {example}")

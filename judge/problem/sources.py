@@ -25,6 +25,10 @@ def source_files(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: SUFFIXES.index(path.suffix))
 
 
+def has_module_beside(source: Path, name: str) -> bool:
+    return source.with_name(f"{name}.py").exists() or any(source.parent.glob(f"{name}/*.py"))
+
+
 def polygon_checker(folder: Path) -> Path | None:
     check = folder / "check.cpp"
     if check.is_file() and ((folder / "problem.xml").exists() or b"testlib.h" in text_of(check)):

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from judge.errors import Warn
+from judge.problem.sources import has_module_beside
 
 SIZE_LIMIT = 64_000
 # Popular templates import these in a branch for Python 2 or for PyPy.
@@ -31,8 +32,7 @@ def imports(source: bytes) -> Iterator[tuple[int, str]]:
 def python_objections(path: Path, source: bytes, warn: Warn) -> Iterator[str]:
     try:
         for line, name in imports(source):
-            beside = path.parent / name
-            if name[0] == "." or beside.with_suffix(".py").exists() or any(beside.glob("*.py")):
+            if name[0] == "." or has_module_beside(path, name):
                 yield f"{path}:{line} imports {name}, a file that will not be there"
             elif name not in sys.stdlib_module_names and name not in OTHER_PYTHONS:
                 warn(f"{path}:{line} imports {name}, which the online judge may not have")

@@ -1,5 +1,6 @@
 """Graded cases -> a line per problem below its failures."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from judge.errors import JudgeError
@@ -22,6 +23,7 @@ class TextReport:
     ) -> None:
         self.terminal, self.options = terminal, options
         self.name_width, self.verbose = name_width, verbose
+        self.errors: Counter[str] = Counter()  # the messages of this problem's JE cases
 
     def not_started(self, name: str) -> None:
         self.terminal.say(f"--  {name:{self.name_width}}  not started")
@@ -45,15 +47,23 @@ class TextReport:
         self.terminal.say(line, "\n".join(filter(None, details)), label=result)
 
     def add(self, graded: Graded) -> None:
-        submission, summary = graded.batch.submission, graded.summary
+        submission, result, summary = graded.batch.submission, graded.result, graded.summary
         problem, showing = submission.problem, submission.keeps_all_output
         if summary.failed and not showing and is_untouched(submission.solution.path):
             if graded.is_last:
                 self.not_started(problem.name)
             return
-        if self.verbose or showing or graded.result.verdict != "AC":
+        message = wording.message(result)
+        if result.verdict == "JE" and not (self.verbose or showing):
+            self.errors[message] += 1
+        is_repeat = self.errors[message] > FAILURES_IN_FULL
+        if self.verbose or showing or (result.verdict != "AC" and not is_repeat):
             self.case(graded)
         if graded.is_last:
+            for message, count in self.errors.items():
+                if count > FAILURES_IN_FULL:
+                    self.terminal.say(f"    and {count - FAILURES_IN_FULL} more: {message}")
+            self.errors.clear()
             self.summary(problem, summary)
 
     def summary(self, problem: Problem, summary: Summary) -> None:

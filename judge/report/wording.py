@@ -1,6 +1,5 @@
 """A Result -> its one-line message, and the details below it. Pure."""
 
-import re
 import signal
 
 from judge.errors import JudgeError, cause
@@ -9,12 +8,13 @@ from judge.grading.result import ProgramFailed, Result, Text
 from judge.report import difference
 from judge.report.escaping import clip, safe
 
-DECIMAL_FRACTION = r"[+-]?\d*\.\d+([eE][+-]?\d+)?"
 FLUSH_HINT = "both programs were waiting: flush after each line, as in print(x, flush=True)"
 EARLY_END_HINT = "if the solution ends early, the interactor should exit with WA and not crash"
 HINTS = {
     "pypy": "PyPy is often much faster: try --python pypy3, if the online judge has it",
     "input file": "stdin is empty here: the solution has to read the file {}",
+    "own file": "if the solution opens {}, set input_file and output_file in problem.toml",
+    "own module": "the solution runs alone, as it will online: copy the code of {} into it",
 }
 
 
@@ -27,7 +27,7 @@ def crash(result: Result) -> str:
         text = f"exit code {status}"
         if result.note:
             text += f": {clip(result.note, 200)}"
-        if "ModuleNotFoundError" in result.note and program.interpreter:
+        if "ModuleNotFoundError" in result.note and program.interpreter and not result.hint:
             text += f" (run by {program.interpreter[0]}; see --python)"
         return text
     names = {each.value: each.name for each in signal.Signals}
@@ -137,18 +137,6 @@ def details(result: Result, owner: str = "") -> str:
 
 def harmless_finding(where: object, result: Result) -> str:
     return f"{where} passed, but a sanitizer found {result.finding}"
-
-
-def leniency(results: list[Result]) -> str:
-    """Return a line on what may be missing, if the solution failed only the comparison."""
-    failures = [result for result in results if result.verdict != "AC"]
-    differences = [result.difference for result in failures if result.difference]
-    if not failures or len(differences) < len(failures):
-        return ""
-    sides = [side for each in differences for side in (each.expected, each.actual)]
-    if any(re.fullmatch(DECIMAL_FRACTION, side.same + side.differing) for side in sides):
-        return "if a small error is allowed, set float_tolerance in problem.toml\n"
-    return "if several answers are right, write a checker.py\n"
 
 
 def explain(error: JudgeError | OSError) -> tuple[str, str]:

@@ -43,6 +43,7 @@ def test_the_solution_answers_only_when_asked(project):
         ("", ["--input", "missing"], "missing: No such file"),
         ("", ["--input", "latin"], "latin: not UTF-8"),
         ("1 2", ["--output", "four"], "01.in has the same input but another expected output"),
+        ("1 2", ["--output", "four"], "edit or delete problems/sum/samples/01.out\n"),
     ],
 )
 def test_a_refusal_stores_nothing(project, stdin, args, message):

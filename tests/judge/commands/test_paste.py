@@ -68,15 +68,13 @@ def test_a_python_2_branch_is_no_warning(project):
     assert "warning" not in project.judge("paste", "sum").stderr
 
 
-@pytest.mark.parametrize(
-    ("source", "advice"),
-    [("print(4)", {"checker.py"}), ("print(3.01)", {"float_tolerance"}), ("1 / 0", set())],
-)
-def test_force(project, source, advice):
+@pytest.mark.parametrize("source", ["print(4)", "print(3.0)", "1 / 0"])
+def test_force(project, source):
     project.problem(source)
     refusal = project.judge("paste", "sum").stderr
     assert "paste sum --force" in refusal
-    assert {word for word in ("checker.py", "float_tolerance") if word in refusal} == advice
+    assert "checker.py" not in refusal
+    assert "float_tolerance" not in refusal
     done = project.judge("paste", "sum", "--force")
     assert (done.returncode, done.stdout, "0/1 passed" in done.stderr) == (0, source, True)
 

@@ -39,3 +39,30 @@ def test_a_brute_force_may_read_either_way(project, brute):
     assert project.judge("add", "sum", stdin="4 5").returncode == 0
     assert samples_in(folder)["01.out"] == b"9\n"
     assert project.judge("run", "sum", "--input", "-", stdin="2 2").stdout == "4\n"
+
+
+COW = "import sys; sys.stdin, sys.stdout = open('cow.in'), open('cow.out', 'w')\n" + ADD
+
+
+@pytest.mark.parametrize(
+    ("source", "hinted"),
+    [
+        (COW, True),
+        ("name = 'cow' + '.in'", True),
+        ("print('cow.in')", False),
+        ("word = 'cow'", False),
+        ("name = 'pig.in'", False),
+    ],
+)
+def test_a_solution_that_opens_the_file_beside_it_is_told_of_input_file(project, source, hinted):
+    project.write({"cow.in": "1 2", "cow.out": "3"}, project.problem(source, cases=()))
+    assert ("opens cow.in, set input_file and output_file" in project.judge().stdout) == hinted
+
+
+def test_and_then_to_copy_the_pair(project):
+    folder = project.problem(COW, (), toml="input_file = 'cow.in'\noutput_file = 'cow.out'")
+    assert "no cases: put 01.in" in project.judge().stderr
+    project.write({"cow.in": "1 2", "cow.out": "3"}, folder)
+    assert "copy it and its answer into problems/sum/samples/" in project.judge().stderr
+    project.write({"samples/01.in": "1 2", "samples/01.out": "3"}, folder)
+    assert project.verdicts() == ["AC"]

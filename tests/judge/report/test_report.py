@@ -148,3 +148,31 @@ def test_a_python_tle_suggests_pypy_where_it_is_installed(project):
 def test_a_solution_that_reads_stdin_is_told_its_file(project, source, hinted):
     project.problem(source, toml="input_file = 'input.txt'")
     assert ("has to read the file input.txt" in project.judge().stdout) == hinted
+
+
+@pytest.mark.parametrize(
+    ("module", "is_own"), [("mylib", True), ("lib.tree", True), ("notes", False), ("nope", False)]
+)
+def test_a_module_beside_the_solution_is_not_the_interpreters_fault(project, module, is_own):
+    files = {"mylib.py": "", "lib/tree.py": "", "notes/a.md": ""}
+    project.write(files, project.problem(f"import {module}"))
+    out = project.judge().stdout
+    assert ("hint: the solution runs alone, as it will online" in out) == is_own
+    assert ("see --python" in out) != is_own
+
+
+@pytest.mark.parametrize(
+    ("options", "shown"), [([], 3), (["-v"], 7), (["--show"], 7)], ids=["plain", "-v", "--show"]
+)
+def test_many_cases_with_one_error_are_counted(project, options, shown):
+    cases = [("1 2", "4")] * 4 + [("1 2", None)] * 7
+    project.problem(cases=cases)
+    project.problem(cases=[("1 2", None)] * 3, name="two")
+    done = project.judge(*options)
+    assert done.returncode == 2
+    assert done.stdout.count("WA  problems/sum/") == 4
+    assert done.stdout.count("JE  problems/sum/") == shown
+    assert done.stdout.count("JE  problems/two/") == 3
+    counts = re.findall(r"and (\d+) more: no expected output", done.stdout)
+    assert counts == ([] if options else ["4"])
+    assert len(project.rows()) == 14

@@ -46,7 +46,7 @@ def best_matches(query: str) -> list[Path]:
         names = folder.relative_to(top).parts if folder.is_relative_to(top) else ()
         score = list(map(closeness, reversed(words), reversed(names)))
         if len(score) == len(words) and NO_MATCH not in score:
-            scores[folder] = score
+            scores[folder] = score, len(names) == 1  # the top level breaks a tie
     best = max(scores.values(), default=None)
     return [folder for folder in scores if scores[folder] == best]
 
@@ -60,11 +60,6 @@ def meanings(query: str) -> list[Path]:
         return [PROBLEMS / path]
     if "/" in query and os.path.isdir(path):
         return [path]
-    # What is unique directly in ./problems keeps its meaning when a contest is added, unless it
-    # is one letter, which is how a contest names its problems.
-    in_top = [folder for folder in subfolders(PROBLEMS) if closeness(query, folder.name)]
-    if len(in_top) == 1 and len(query) > 1:
-        return in_top
     if os.path.isdir(path) and (has_source(path) or problems_at(path)):
         return [path]
     return best_matches(query) or ([path] if os.path.isdir(path) else [])

@@ -42,7 +42,8 @@ def find(project, monkeypatch):
         ("341/b", "abc341/b"),
         ("19/b/", "cf/1900/b"),
         ("z", "maze"),
-        ("sum", "two_sum"),  # as before the contests came
+        ("sum", "abc341/sum"),
+        ("um", "two_sum"),  # the top level breaks a tie
         ("341/sum", "abc341/sum"),
     ],
 )
@@ -50,9 +51,14 @@ def test_lookup(find, query, found):
     assert find(query) == found
 
 
-def test_a_letter_means_the_contests_problem(project, find):
-    project.problem(name="cf/1900/e")
-    assert find("e") == "cf/1900/e"
+@pytest.mark.parametrize(
+    ("query", "name"), [("e", "e"), ("g2", "g2_spin"), ("f1", "f1_field"), ("game", "game_of_life")]
+)
+def test_a_better_match_in_a_contest_beats_part_of_a_top_level_name(project, find, query, name):
+    for each in ("big2_pokerhands", "poker_game_cf103466g", f"round946/{name}"):
+        project.problem(name=each)
+    assert find(query) == f"round946/{name}"
+    assert find("big2") == "big2_pokerhands"
 
 
 def test_candidates_are_listed_briefly(project, find):

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 from judge.errors import JudgeError, Warn
-from judge.problem.cases import STRICT_FOLDERS, paired
+from judge.problem.cases import CASE_FOLDERS, STRICT_FOLDERS, paired
 from judge.problem.folders import PROBLEMS, files_in, is_foreign, listed, subfolders
-from judge.problem.layout import MARKERS, holds, name_of, problems_at
+from judge.problem.layout import MARKERS, holds, holds_cases, name_of, problems_at
 from judge.problem.sources import solution_candidates
 
 HERE = Path()
@@ -82,7 +82,8 @@ def warn_of_strays(top: Path, problems: list[Path], warn: Warn) -> None:
         if not contest.is_relative_to(top):
             continue
         files = files_in(contest)
-        strays = [name for name in (*MARKERS, "samples") if os.path.exists(contest / name)]
+        strays = [name for name in MARKERS if os.path.exists(contest / name)]
+        strays += [name for name in CASE_FOLDERS if holds_cases(contest / name)]
         strays += [case.input.name for case in paired(contest, files) if case.input]
         if strays := [name for name in strays if contest / name not in in_use]:
             warn(f"{contest} holds problems, so its own {listed(strays)} is not used")
@@ -91,7 +92,10 @@ def warn_of_strays(top: Path, problems: list[Path], warn: Warn) -> None:
 def find_folders(query: str | None, warn: Warn) -> list[Path]:
     """Return the problems that the query means, or all of them for None."""
     top = everything() if query is None else meaning(query)
-    if problems := problems_at(top):
+    found = problems_at(top)
+    if skipped := [str(folder) for folder in found if not found[folder]]:
+        warn(f"not judged, for want of a solution with cases: {listed(skipped)}")
+    if problems := [folder for folder in found if found[folder]]:
         warn_of_strays(top, problems, warn)
         return problems
     if query is None and not has_source(top):
@@ -112,7 +116,7 @@ def folders_for_given_files(warn: Warn) -> list[Path]:
 def find_folder(query: str | None) -> Path:
     """Return the one problem that the query means; for None, the one whose folder we are in."""
     top = HERE if query is None else meaning(query)
-    problems = problems_at(top)
+    problems = [folder for folder, is_judged in problems_at(top).items() if is_judged]
     if top in problems or (not problems and (query or has_source(top))):
         return top
     if query is None:

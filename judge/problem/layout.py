@@ -5,11 +5,14 @@ from collections.abc import Iterable
 from enum import IntEnum
 from pathlib import Path
 
-from judge.problem.cases import CASE_FOLDERS, case_file, is_input, paired
+from judge.errors import JudgeError
+from judge.problem.cases import CASE_FOLDERS, STRICT_FOLDERS, is_input, paired
 from judge.problem.folders import HIDDEN, PROBLEMS, files_below, files_in, is_foreign, subfolders
-from judge.problem.sources import SOLUTION_FILES, solution_candidates
+from judge.problem.sources import SOLUTION_FILES, SUFFIXES, solution_candidates
 
 MARKERS = (*SOLUTION_FILES, "problem.toml", "problem.yaml")
+SURE_MARKERS = [name for name in MARKERS if not name.startswith("main.")]  # a template has that too
+INTERACTORS = [f"interactor{suffix}" for suffix in SUFFIXES]
 
 
 class Sign(IntEnum):
@@ -26,17 +29,23 @@ def holds(folder: Path, names: Iterable[str]) -> bool:
     return any(os.path.exists(folder / name) for name in names)
 
 
-def holds_cases(folder: Path) -> bool:
+def has_cases(owner: Path, files: Iterable[str], strict: bool = False) -> bool:
     try:
-        return any(map(case_file, files_below(folder)))
-    except OSError:  # judging will report that
+        return bool(paired(owner, files, strict, needs_answers=not holds(owner, INTERACTORS)))
+    except (JudgeError, OSError):  # judging will report that
         return True
+
+
+def holds_cases(folder: Path) -> bool:
+    """Tell whether a folder such as samples/ has cases for the folder above it."""
+    strict = folder.name in STRICT_FOLDERS
+    return folder.is_dir() and has_cases(folder.parent, files_below(folder), strict)
 
 
 def sign_of(folder: Path, has_filed_cases: bool) -> Sign:
     files = files_in(folder)
     has_source = bool(files and solution_candidates(folder))
-    if has_source and (has_filed_cases or paired(folder, files)):
+    if has_source and (has_filed_cases or has_cases(folder, files)):
         return Sign.COMPLETE
     if has_filed_cases or (folder / "samples").is_dir():
         return Sign.CASE_FOLDER
@@ -46,6 +55,19 @@ def sign_of(folder: Path, has_filed_cases: bool) -> Sign:
     if PROBLEMS.name in Path(os.path.abspath(folder)).parent.parts:
         return Sign.LOOSE_FILES if has_source or has_input else Sign.NONE
     return Sign.LOOSE_FILES if has_source and has_input else Sign.NONE  # it may be a library
+
+
+def is_meant_as_problem(folder: Path, sign: Sign) -> bool:
+    """Tell a problem, finished or not, from what may be a template, a library or scratch."""
+    if sign == Sign.COMPLETE or holds(folder, SURE_MARKERS):
+        return True
+    return any(holds_cases(folder / name) for name in STRICT_FOLDERS)
+
+
+def sifted(found: dict[Path, Sign]) -> dict[Path, bool]:
+    """Say of each folder whether to judge it. Where there is nothing better, all are."""
+    judged = {folder: is_meant_as_problem(folder, sign) for folder, sign in found.items()}
+    return judged if any(judged.values()) else dict.fromkeys(found, True)
 
 
 class Search:
@@ -70,14 +92,15 @@ class Search:
     def despite_its_name(self, folder: Path) -> dict[Path, Sign]:
         """Return the problems at a folder called test, data or the like; none if it holds cases."""
         owner = folder.parent
-        if holds(owner, MARKERS) or solution_candidates(owner):
+        if holds(owner, MARKERS):
             is_problem = holds(folder, MARKERS) and holds(folder, CASE_FOLDERS)
             return self.problems(folder) if is_problem else {}
         found = self.problems(folder) if self.is_new(folder) else {}
-        readable = (each for each in found if not is_foreign(each))
-        if any(holds(each, MARKERS) or solution_candidates(each) for each in readable):
-            return found
-        return {}
+        if solution_candidates(owner):  # then a script among its cases is no solution
+            is_problem = any(holds(each, MARKERS) and holds(each, CASE_FOLDERS) for each in found)
+        else:
+            is_problem = any(holds(each, MARKERS) or solution_candidates(each) for each in found)
+        return found if is_problem else {}
 
     def problems(self, folder: Path) -> dict[Path, Sign]:
         """Return the problems at or below the folder."""
@@ -89,7 +112,7 @@ class Search:
         named = {sub: self.despite_its_name(sub) for sub in subs if sub.name in CASE_FOLDERS}
         has_filed_cases = any(holds_cases(sub) for sub in named if not named[sub])
         own = sign_of(folder, has_filed_cases)
-        if own == Sign.COMPLETE and has_filed_cases:
+        if has_filed_cases and holds(folder, SOLUTION_FILES):
             return {folder: own}
 
         inside: dict[Path, Sign] = {}
@@ -100,27 +123,27 @@ class Search:
                 inside |= self.problems(sub)
         plainest = max(inside.values(), default=Sign.NONE)
         if plainest == Sign.COMPLETE:
-            is_both = own == Sign.COMPLETE and holds(folder, MARKERS)
+            is_both = own == Sign.COMPLETE and holds(folder, [*MARKERS, "samples"])
             return {folder: own} | inside if is_both else inside
         return {folder: own} if own and own >= plainest else inside
 
-    def entries(self, folder: Path) -> list[Path]:
+    def entries(self, folder: Path) -> dict[Path, bool]:
         """Return the problems in problems/, where a folder with none in it counts as one."""
-        found: list[Path] = []
+        found: dict[Path, bool] = {}
         for sub in subfolders(folder):
             if self.is_new(sub) and not holds(sub, ["pyvenv.cfg"]):
                 problems = self.problems(sub)
                 has_links = not is_foreign(sub) and any(map(Path.is_symlink, subfolders(sub)))
-                found += problems or ([] if has_links else [sub])
+                found |= sifted(problems) or ({} if has_links else {sub: True})
         return found
 
 
-def problems_at(folder: Path) -> list[Path]:
-    """Return the folder itself if it is a problem, and the problems at any depth in a contest."""
+def problems_at(folder: Path) -> dict[Path, bool]:
+    """Return what may be a problem at or below the folder, and whether to judge it unasked."""
     search = Search(folder)
     if search.top == PROBLEMS.resolve():
         return search.entries(folder)
-    return list(search.problems(folder))
+    return sifted(search.problems(folder))
 
 
 def can_hold_problems(folder: Path) -> bool:

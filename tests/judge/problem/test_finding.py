@@ -140,7 +140,8 @@ def test_an_exact_path_means_that_folder_even_with_no_cases(project, source):
     folder = project.write({source: ADD}, "problems/round1/c")
     assert judged(project, "round1/c") == [("round1/c", "JE")]
     assert judged(project, "round1/c", cwd=project.root / "problems") == [("round1/c", "JE")]
-    assert judged(project, "round1") == [("round1/a", "AC"), ("round1/c", "JE")]
+    unfinished = [("round1/c", "JE")] if source == "solution.py" else []
+    assert judged(project, "round1") == [("round1/a", "AC"), *unfinished]
     project.judge("add", "round1/c", "--from-solution", stdin="4 5")
     assert (folder / "samples/01.out").read_text() == "9\n"
 
@@ -158,12 +159,83 @@ def test_outside_problems_a_source_needs_an_input_to_count(project):
     assert "no cases: put 01.in" in project.judge(cwd=project.root / "lib").stderr
 
 
-@pytest.mark.parametrize("empty", ["b/samples", "b", "abc/b/samples"])
-def test_an_unfinished_problem_is_reported(project, empty):
+@pytest.mark.parametrize(
+    "file",
+    [
+        "b/.keep",
+        "b/samples/.keep",
+        "b/c/main.py",
+        "abc/b/solution.cpp",
+        "abc/b/problem.toml",
+        "abc/b/samples/1.in",
+        "abc/b/test/1.out",
+    ],
+)
+def test_an_unfinished_problem_is_reported(project, file):
     project.problem(name="abc/a")
-    (project.root / "problems" / empty).mkdir(parents=True)
+    project.write({file: ""}, "problems")
     for args in ([], ["problems"], [project.root / "problems"]):
         assert project.judge("run", *args).returncode == 2
+
+
+CLUTTER = {
+    "build": ["main.cpp", "samples/.keep"],
+    "golden": ["tests/1.in", "tests/1.out"],
+    "lib": ["dsu.py", "tests/golden.out", "data/input1.txt"],
+    "scratch": ["t.py", "t.in"],
+    "template": ["main.py"],
+}
+
+
+@pytest.mark.parametrize("contest", ["problems/abc", "abc"])
+def test_clutter_beside_the_problems_is_one_warning(project, contest):
+    project.write(PAIR | {"a.py": ADD}, f"{contest}/a")
+    for name, files in CLUTTER.items():
+        project.write(dict.fromkeys(files, ""), f"{contest}/{name}")
+    named = [name for name in CLUTTER if (contest, name) != ("abc", "lib")]  # a plain library
+    done = project.judge()
+    assert (done.returncode, done.stderr.count("\n")) == (0, 1)
+    assert done.stderr.endswith(", ".join(f"{contest}/{name}" for name in named) + "\n")
+    assert project.judge("paste", "abc").stdout == ADD
+    assert judged(project, "abc/template") == judged(project, "templ") != []
+    assert project.judge("abc/template").returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("files", "warning"),
+    [
+        (["setup.py", "tests/golden.out"], ""),
+        (["template.py", "data/input1.txt"], ""),
+        (["main.py", "data/input1.txt"], "its own main.py is not used"),
+        (["bundle.py", "tests/dsu/1.in", "tests/dsu/1.out"], "its own tests is not used"),
+        (["template.py", "data/1.in", "data/1.out"], "its own data is not used"),
+    ],
+)
+def test_a_script_with_a_case_folder_hides_no_wrong_solution(project, files, warning):
+    project.problem("print(0)", name="abc/a")
+    project.write(dict.fromkeys(files, ""), "problems/abc")
+    done = project.judge()
+    assert (done.returncode, judged(project)) == (1, [("abc/a", "WA")])
+    assert warning in done.stderr if warning else done.stderr == ""
+
+
+def test_nor_one_inside_that_folder(project):
+    project.write({"setup.py": ""}, "problems/abc")
+    project.problem("print(0)", name="abc/tests/a")
+    assert judged(project) == [("abc/tests/a", "WA")]
+
+
+def test_a_source_with_samples_is_judged_beside_the_problems_in_it(project):
+    project.problem(None, a="print(0)")
+    project.problem(name="sum/old")
+    assert judged(project) == [("sum", "WA"), ("sum/old", "AC")]
+
+
+@pytest.mark.parametrize("case", ["1.in", "tests/1.in"])
+def test_an_interactive_problem_needs_no_answers_to_count(project, case):
+    project.problem(name="abc/a")
+    project.write({"b.py": "", "interactor.py": "exit(1)", case: ""}, "problems/abc/b")
+    assert judged(project) == [("abc/a", "AC"), ("abc/b", "WA")]
 
 
 @pytest.mark.parametrize("stray", ["solution.py", "problem.toml", "main.cpp", "samples/1.in"])
@@ -196,8 +268,9 @@ def test_a_problems_own_subfolders_are_no_problems(project, cases):
     assert [row["problem"] for row in project.rows()] == ["sum"]
 
 
-def test_a_script_among_the_cases_does_not_take_them_away(project):
-    project.write(PAIR | {"main.py": ""}, project.problem(cases=()) / "tests")
+@pytest.mark.parametrize("source", ["solution.py", "a.py"])
+def test_a_script_among_the_cases_does_not_take_them_away(project, source):
+    project.write(PAIR | {"main.py": ""}, project.write({source: ADD}, "problems/sum") / "tests")
     assert judged(project) == [("sum", "AC")]
 
 
@@ -314,9 +387,14 @@ def test_in_any_tree_each_problem_is_found_and_each_pair_is_judged_or_named(
 ):
     monkeypatch.chdir(project.root)
     planted = dict(grow(project, random.Random(seed), Path("problems"), depth=3))
-    found = find_folders(None, warn=lambda _: None)
-    assert sorted(path.absolute() for path in found) == sorted(planted)
-    for folder in found:
+    monkeypatch.setattr("judge.problem.finding.listed", lambda names: " ".join(names) + " ")
+    said = []
+    found = find_folders(None, said.append)
+    assert {path.absolute() for path in found} <= set(planted)
+    for folder in (path.relative_to(project.root) for path in planted):
+        if folder not in found:
+            assert f" {folder} " in said[0]
+            assert not find_cases(folder, Settings())
         assert find_folder(name_of(folder)) == find_folder(str(folder)) == folder
         cases, warnings = find_cases(folder, Settings()), []
         with suppress(JudgeError):

@@ -11,8 +11,9 @@ from judge.commands._reading import ask, read
 from judge.commands._storing import store_case
 from judge.errors import JudgeError
 from judge.execution.worker import Worker
+from judge.grading.answers import answer_of, successful_run
 from judge.grading.batch import batch_of
-from judge.grading.grade import answer_of, solving_job, successful_run
+from judge.grading.grade import solving_job
 from judge.grading.submission import Submission, prepare, program_for
 from judge.problem.loading import Problem
 from judge.problem.store import Samples

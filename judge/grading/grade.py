@@ -1,17 +1,16 @@
 """An input -> a Result. Every command judges through `grade`."""
 
+from functools import partial
+
 from judge.errors import JudgeError, cause
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker, check_room
 from judge.grading import evidence
-from judge.grading.evidence import Excerpt
-from judge.grading.protocols import ask_checker, ask_checker_alone, decision, judging_job
+from judge.grading.interactive import run_with
+from judge.grading.protocols import ask_checker, ask_checker_alone
 from judge.grading.result import (
-    ProgramFailed,
     Result,
-    Text,
     compile_failure,
-    helper_error,
     run_failure,
     with_stderr,
     without_streams,
@@ -20,32 +19,13 @@ from judge.grading.submission import Submission
 from judge.problem.cases import Case
 from judge.problem.loading import Problem
 from judge.problem.settings import Settings
-from judge.problem.text import clean, read_clean, unify_newlines
+from judge.problem.text import read_clean, unify_newlines
 
 
 def solving_job(program: Program, stdin: bytes, settings: Settings) -> Job:
     if settings.input_file:
         return Job(program, files={settings.input_file: stdin}, output_file=settings.output_file)
     return Job(program, stdin, output_file=settings.output_file)
-
-
-def successful_run(worker: Worker, job: Job, stdin: bytes = b"") -> Run:
-    """Run a program that has to succeed, such as gen.py. `stdin` is shown if it does not."""
-    failure = compile_failure(job.program)
-    if not failure:
-        run = worker.run(job)
-        failure = run_failure(run)
-    if failure:
-        texts: dict[Text, Excerpt] = {"input": evidence.beginning(stdin)} if stdin else {}
-        raise ProgramFailed(helper_error(failure)._replace(texts=texts))
-    return run
-
-
-def answer_of(worker: Worker, brute: Program, stdin: bytes, settings: Settings) -> bytes:
-    """Return a brute force's answer. It may use the problem's files, or stdin and stdout."""
-    job = solving_job(brute, stdin, settings)._replace(stdin=stdin)
-    run = successful_run(worker, job, stdin)
-    return clean(run.stdout if run.written is None else run.written, brute.path)
 
 
 def compare(
@@ -76,38 +56,6 @@ def run_alone(
     if actual is None:
         return run, Result("WA", "no output file", settings.output_file)
     return run, compare(worker, submission, stdin, expected, actual)
-
-
-def run_with(
-    interactor: Program,
-    worker: Worker,
-    submission: Submission,
-    stdin: bytes,
-    expected: bytes | None,
-) -> tuple[Run, Result]:
-    """Run the solution against the interactor. The rules are those in docs/interactive.md."""
-    problem = submission.problem
-    job = judging_job(problem, interactor, stdin, expected or b"", actual=None)
-    run, theirs, interactor_first, dialogue = worker.interact(Job(submission.solution), job)
-    said = decision(problem, theirs, "interactor") if theirs else Result("AC")
-    is_testlib = problem.validator is None
-    tout = (theirs.written or b"") if theirs else b""
-
-    if said.verdict == "JE":  # 1. The interactor failed.
-        result = said
-    elif said.verdict == "WA" and interactor_first:  # 2. It said WA before the solution ended.
-        result = said
-    elif failure := run_failure(run):  # 3. The solution broke a limit, or 4. it crashed.
-        result = failure
-    elif said.verdict == "WA" or not is_testlib:  # 5. The interactor's verdict stands,
-        result = said
-    elif submission.checker or (tout.strip() and expected is not None):  # unless tout is judged.
-        result = compare(worker, submission, stdin, expected, tout)
-    else:
-        result = said
-
-    cut = evidence.whole if submission.keeps_all_output else evidence.end
-    return run, result._replace(texts={**result.texts, "dialogue": cut(dialogue)})
 
 
 def with_evidence(result: Result, run: Run, submission: Submission, stdin: bytes) -> Result:
@@ -153,7 +101,10 @@ def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes 
     if failure := failure_to_compile(submission):
         return failure
     if submission.interactor:
-        run, result = run_with(submission.interactor, worker, submission, stdin, expected)
+        judge_tout = partial(compare, worker, submission, stdin, expected)
+        run, result = run_with(
+            submission.interactor, worker, submission, stdin, expected, judge_tout
+        )
     else:
         run, result = run_alone(worker, submission, stdin, expected)
     if result.verdict in ("WA", "RE"):

@@ -6,7 +6,7 @@ from judge.errors import JudgeError
 from judge.execution.pool import Pool
 from judge.execution.program import Program
 from judge.execution.worker import Worker
-from judge.grading.grade import answer_of
+from judge.grading.answers import answer_of
 from judge.grading.protocols import ask_checker
 from judge.grading.result import ProgramFailed, Result
 from judge.problem.cases import Case, find_cases

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from judge.execution.program import Job, Program
 from judge.execution.worker import Worker
-from judge.grading.grade import answer_of, grade, successful_run
+from judge.grading.answers import answer_of, successful_run
+from judge.grading.grade import grade
 from judge.grading.result import ProgramFailed, Result
 from judge.grading.submission import Submission
 from judge.problem.text import clean

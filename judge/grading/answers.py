@@ -1,0 +1,29 @@
+"""Runs a program whose output we go on to use, such as a generator or a brute force."""
+
+from judge.execution.program import Job, Program, Run
+from judge.execution.worker import Worker
+from judge.grading import evidence
+from judge.grading.evidence import Excerpt
+from judge.grading.grade import solving_job
+from judge.grading.result import ProgramFailed, Text, compile_failure, helper_error, run_failure
+from judge.problem.settings import Settings
+from judge.problem.text import clean
+
+
+def successful_run(worker: Worker, job: Job, stdin: bytes = b"") -> Run:
+    """Run a program that has to succeed, such as gen.py. `stdin` is shown if it does not."""
+    failure = compile_failure(job.program)
+    if not failure:
+        run = worker.run(job)
+        failure = run_failure(run)
+    if failure:
+        texts: dict[Text, Excerpt] = {"input": evidence.beginning(stdin)} if stdin else {}
+        raise ProgramFailed(helper_error(failure)._replace(texts=texts))
+    return run
+
+
+def answer_of(worker: Worker, brute: Program, stdin: bytes, settings: Settings) -> bytes:
+    """Return a brute force's answer. It may use the problem's files, or stdin and stdout."""
+    job = solving_job(brute, stdin, settings)._replace(stdin=stdin)
+    run = successful_run(worker, job, stdin)
+    return clean(run.stdout if run.written is None else run.written, brute.path)

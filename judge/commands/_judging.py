@@ -1,16 +1,22 @@
 """Judging a problem's cases, for the commands that do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from judge.errors import JudgeError
+from judge.errors import JudgeError, Warn
 from judge.execution.pool import Pool, cores
+from judge.execution.worker import Worker
 from judge.grading.batch import Batch, Graded, grade_batches
+from judge.grading.protocols import ask_checker
+from judge.grading.result import Result
+from judge.grading.submission import Submission
 from judge.problem.cases import Case, cases_below, find_cases
 from judge.problem.loading import Problem
 from judge.problem.unjudged import check_cases, suspects_below, suspects_in_problem
 from judge.report.terminal import Terminal
 from judge.report.wording import harmless_finding
+
+CHECKER_SECONDS = 1  # one that reads on for ever at the end of the output must not hold us up
 
 
 def cases_of(problem: Problem, terminal: Terminal, elsewhere: Path | None = None) -> list[Case]:
@@ -29,6 +35,25 @@ def cases_of(problem: Problem, terminal: Terminal, elsewhere: Path | None = None
         suspects = suspects_in_problem(folder, settings)
         check_cases(folder, cases, suspects, folder / "samples", terminal.warn)
     return cases
+
+
+def doubt_checker(
+    pool: Pool, submission: Submission, known: Iterable[tuple[bytes, bytes]], warn: Warn
+) -> None:
+    """Ask the checker about an empty output, for the first input that has an answer."""
+    if not submission.checker:
+        return
+    checker = submission.checker.hurried(CHECKER_SECONDS)
+
+    def ask(worker: Worker, texts: tuple[bytes, bytes]) -> Result:
+        return ask_checker(worker, submission.problem, checker, *texts, b"")
+
+    texts = next(((stdin, answer) for stdin, answer in known if answer.strip()), None)
+    if texts and pool.call(ask, texts).verdict == "AC":
+        warn(
+            f"{checker.path} passes an empty output, so it may pass wrong ones: "
+            "does it run, check the length, and reject with an exit code?"
+        )
 
 
 def judge_batches(
@@ -52,4 +77,7 @@ def judge_batches(
                 warned.add(name)
                 terminal.warn(harmless_finding(graded.case.input, result))
             report(graded)
+            if graded.is_last and not graded.summary.failed:
+                known = map(Case.read, graded.batch.cases)
+                doubt_checker(pool, graded.batch.submission, known, terminal.warn)
     return status

@@ -22,17 +22,16 @@ def check_agreement(case: Case, expected: bytes | None, settings: Settings) -> N
         if difference:
             raise JudgeError(
                 f"{case.input} has the same input but another expected output; nothing stored. "
-                f"To correct it, edit or delete {case.expected}",
+                f"If the stored one is wrong, edit or delete {case.expected}",
                 side_by_side(difference, titles=("stored", "new")),
             )
 
 
 def is_another_right_answer(submission: Submission, case: Case, answer: bytes | None) -> bool:
-    if not (submission.checker and case.input and case.expected and answer is not None):
+    if not submission.checker or answer is None:
         return False
-    stdin, stored = read_clean(case.input), read_clean(case.expected)
     with closing(Worker()) as worker:
-        return compare(worker, submission, stdin, stored, answer).verdict == "AC"
+        return compare(worker, submission, *case.read(), answer).verdict == "AC"
 
 
 def store_case(

@@ -1,22 +1,23 @@
 """judge stress: the solution against brute.py, on inputs from gen.py."""
 
 import math
-import time
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from judge.commands import _options as options
-from judge.commands._judging import cases_of
+from judge.commands._judging import cases_of, doubt_checker
 from judge.commands._options import integer_in, number_like
 from judge.commands._storing import store_case
-from judge.errors import JudgeError, cause
+from judge.errors import JudgeError, Warn, cause
 from judge.execution import cache
 from judge.execution.pool import Pool, cores
 from judge.grading.grade import failure_to_compile
 from judge.grading.submission import Submission, prepare, program_for
+from judge.problem.cases import Case
 from judge.problem.loading import Problem
 from judge.problem.store import Samples, keep_input
 from judge.report import wording
-from judge.report.stress import gain, pace, show_failure, show_fixed_count, show_success
+from judge.report.stress import gain, pace, show_failure, show_few_inputs, show_success
 from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
 from judge.stress import helpers
@@ -60,28 +61,41 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
 
 def first_failure(search: Search, args: Namespace) -> Round | None:
     """Search for one, and refuse helpers with which the search would prove nothing."""
-    stress, submission = search.stress, search.stress.submission
-    first = helpers.first_input(stress, search.pool, args.seed)
-    if submission.checker and submission.checker_alone and not submission.interactor:
-        helpers.check_checker(stress, submission.checker, search.pool, first)
+    helpers.check_checker(search, helpers.first_input(search.stress, search.pool, args.seed))
     seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
-    failure = search.first_failure(args.rounds, seconds)
-    helpers.check_brute(search)
-    if search.rounds_done > 1 and len(search.inputs) == 1:
-        search.warn(f"{stress.generator.path} ignores its seed: every input was the same")
-    return failure
+    return search.first_failure(args.rounds, seconds)
 
 
-def smallest_failure(
-    search: Search, shrinker: Shrinker, first: Round, terminal: Terminal
-) -> tuple[Round, int]:
+def without_silent_brute(stress: Stress, brute: Path, warn: Warn) -> Stress:
+    silence = f"{brute} printed nothing for any input (is its main() called?)"
+    if not stress.submission.checker:
+        raise JudgeError(f"{silence}; nothing stored")
+    warn(f"{silence}, so it is not used")
+    return Stress(stress.submission._replace(checker_alone=True), stress.generator, brute=None)
+
+
+def try_samples(search: Search, found_failure: bool) -> None:
+    """Warn if the samples cast doubt on what the search found."""
+    submission, answered = search.stress.submission, search.answered
+    try:
+        if found_failure:
+            helpers.doubt_brute(search)
+            return
+        helpers.doubt_solution(search)
+        known = map(Case.read, helpers.samples_of(submission.problem))
+        doubt_checker(search.pool, submission, [answered] if answered else known, search.warn)
+    except (JudgeError, OSError) as error:
+        search.warn(f"could not try the samples: {cause(error)}")
+
+
+def smallest_failure(search: Search, first: Round, terminal: Terminal) -> tuple[Round, int]:
     """Return it, and the exit status. After Ctrl-C, it is the best so far."""
     best, status = first, 1
     search.pool.while_waiting = terminal.progress(lambda: f"shrinking {gain(first, best)}")
     try:
         # A broken limit needs a large input, and takes too long per try to shrink.
         if search.stress.generator.warm and first.result.verdict in ("WA", "RE"):
-            for smaller in shrinker.smaller_failures():
+            for smaller in Shrinker(search.stress, search.pool, first).smaller_failures():
                 best = smaller
         if best.stdin == first.stdin:
             best = first
@@ -133,18 +147,24 @@ def main(args: Namespace, terminal: Terminal) -> int:
         line = f"{solution.path}: {wording.message(error)}"
         terminal.say(line, wording.details(error), label=error)
         return error.exit_status
-    started = time.monotonic()
-    with Pool(cores(), terminal.progress(lambda: pace(search.rounds_done, started))) as pool:
+    with Pool(cores(), terminal.progress(lambda: pace(search))) as pool:
         search = Search(stress, pool, args.seed, terminal.warn)
         first = first_failure(search, args)
+        if stress.brute and helpers.brute_is_silent(search):
+            stress = without_silent_brute(stress, stress.brute.path, terminal.warn)
+            search = Search(stress, pool, args.seed, terminal.warn)
+            first = first_failure(search, args)
         if not first:
-            show_success(terminal, search, started)
+            show_success(terminal, search)
+            show_few_inputs(terminal, search, args.rounds, args.seconds or DEFAULT_SECONDS)
+            try_samples(search, found_failure=False)
             return 0
-        shrinker = Shrinker(search.stress, pool, first)
-        best, status = smallest_failure(search, shrinker, first, terminal)
-    show_failure(terminal, first, best)
-    show_fixed_count(terminal, search, best, shrinker.fewest_tokens)
-    if best.seed == first.seed and best.stdin != first.stdin:
-        keep_original(first.stdin, terminal)
-    keep(stress.submission, best, args, terminal)
+        best, status = smallest_failure(search, first, terminal)
+        show_failure(terminal, search, first, best)
+        try:
+            try_samples(search, found_failure=True)
+        finally:  # even after Ctrl-C
+            if best.seed == first.seed and best.stdin != first.stdin:
+                keep_original(first.stdin, terminal)
+            keep(stress.submission, best, args, terminal)
     return status

@@ -43,6 +43,10 @@ class Program(NamedTuple):
     compile_errors: bytes = b""  # if there are any, it cannot run
     compile_warnings: bytes = b""
 
+    def hurried(self, seconds: float) -> "Program":
+        """Allow it no more than this on the clock, for a run that we can do without."""
+        return self._replace(limits=self.limits._replace(clock_seconds=seconds))
+
 
 class Job(NamedTuple):
     """One run's part. It starts in a folder that holds only `files` and the program's copy."""

@@ -14,6 +14,7 @@ from judge.problem.settings import Settings, Tolerance
 from judge.problem.text import with_final_newline
 
 MOST_LINES, MOST_CHARACTERS = 20, 2000
+SMALL_BYTES = 500  # so little is shown whole, in however many lines
 CONTEXT_LINES, CONTEXT_CHARACTERS = 2, 80
 Hint = Literal["letter case", "spacing", "rounding"]
 
@@ -59,6 +60,8 @@ def whole(data: bytes) -> Excerpt:
 
 
 def beginning(data: bytes) -> Excerpt:
+    if len(data) <= SMALL_BYTES:
+        return whole(data)
     text = head(data, MOST_CHARACTERS + 1).removesuffix("\n")
     shown = "\n".join(text[:MOST_CHARACTERS].split("\n")[:MOST_LINES])
     is_whole = len(shown.encode(errors="surrogateescape")) >= len(data.removesuffix(b"\n"))

@@ -52,7 +52,7 @@ def run_alone(
     if failure := run_failure(run):
         return run, failure
     if expected is None and not submission.checker_alone:
-        return run, Result("AC", texts={"output": evidence.beginning(actual or b"")})
+        return run, Result("AC", "unchecked", texts={"output": evidence.beginning(actual or b"")})
     if actual is None:
         return run, Result("WA", "no output file", settings.output_file)
     return run, compare(worker, submission, stdin, expected, actual)

@@ -37,7 +37,7 @@ def run_with(
     elif submission.checker or (tout.strip() and expected is not None):  # unless tout is judged.
         result = compare(tout)
     else:
-        result = said
+        result = Result("AC", "unchecked") if tout.strip() else said
 
     cut = evidence.whole if submission.keeps_all_output else evidence.end
     return run, result._replace(texts={**result.texts, "dialogue": cut(dialogue)})

@@ -11,7 +11,7 @@ from judge.grading.evidence import Difference, Excerpt
 
 Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "JE"]
 HowItRan = Literal["passed", "output", "memory", "cpu", "clock", "crash", "compile"]
-WhatItPrinted = Literal["difference", "checker", "interactor", "no output file"]
+WhatItPrinted = Literal["difference", "checker", "interactor", "no output file", "unchecked"]
 WhyNotJudged = Literal["no input", "no expected", "needs answer", "no include", "helper", "error"]
 Reason = HowItRan | WhatItPrinted | WhyNotJudged
 Text = Literal[
@@ -21,7 +21,7 @@ LONGEST_NOTE = 600
 
 
 class Hint(NamedTuple):
-    kind: Literal["pypy", "input file", "own file", "own module"]
+    kind: Literal["pypy", "input file", "own file", "own module", "assert"]
     subject: str = ""
 
 

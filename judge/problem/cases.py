@@ -10,6 +10,7 @@ from typing import NamedTuple
 from judge.errors import JudgeError
 from judge.problem.folders import files_below, files_in, natural_order
 from judge.problem.settings import Settings
+from judge.problem.text import read_clean
 
 # Only cases lie in these, so half a pair of X.in and X.out there is an error. Elsewhere, and under
 # the other names, it may be a scratch file.
@@ -46,6 +47,15 @@ class Case(NamedTuple):
     name: str
     input: Path | None
     expected: Path | None
+
+    @property
+    def is_from_stress(self) -> bool:
+        return bool(re.fullmatch(r"samples/\d+-seed-\d+", self.name))
+
+    def read(self) -> tuple[bytes, bytes]:
+        """Return the input and the answer. A missing one is empty."""
+        stdin, answer = (read_clean(path) if path else b"" for path in (self.input, self.expected))
+        return stdin, answer
 
 
 def case_file(file: str) -> CaseFile | None:

@@ -86,6 +86,10 @@ class Samples:
     def add(self, stdin: bytes, expected: bytes | None, label: str = "") -> tuple[Case, bool]:
         """Return the case with this input, and whether anything had to be written."""
         known = self.find(stdin)
+        # With only a checker, stress stores an empty file where it has no answer.
+        if expected and known and known.is_from_stress and known.expected and not known.read()[1]:
+            known.expected.unlink()
+            known = known._replace(expected=None)
         if known and (known.expected or expected is None):
             return known, False
         if known and known.input:  # it lacks only its expected output

@@ -13,6 +13,10 @@ from judge.report.suggestions import rerun
 from judge.report.terminal import Terminal
 
 FAILURES_IN_FULL = 3  # per problem; later ones get one line
+FROM_STRESS = (
+    "stress made this case: delete it if the input breaks the task's rules, "
+    "or if the brute force was wrong"
+)
 
 
 class TextReport:
@@ -40,6 +44,8 @@ class TextReport:
         failed = result.verdict != "AC"
         in_full = showing or (failed and graded.summary.failed <= FAILURES_IN_FULL)
         details = [wording.details(result)] if in_full else []
+        if failed and case.is_from_stress:
+            details.append(FROM_STRESS)
         if in_full and not showing and result.run and case.name:
             details.append(rerun(batch.submission.problem, case, batch.all_cases, self.options))
         path = case.input or case.expected or batch.submission.solution.path

@@ -2,6 +2,7 @@
 
 import time
 
+from judge.grading.evidence import SMALL_BYTES
 from judge.grading.result import Result
 from judge.report import wording
 from judge.report.terminal import Terminal
@@ -12,32 +13,46 @@ COMES_AND_GOES = (
     "this failure comes and goes: the same input also passed. Look for the order of a set of "
     "strings, for unseeded randomness, or for a time close to the limit"
 )
-MANY_TOKENS = 100
+MANY_TOKENS = 50
+FEW_INPUTS_PER_SECOND = 10
+ENOUGH_INPUTS = 500
+MANY_REPEATS = 4  # of each input
 
 
-def pace(rounds: int, started: float) -> str:
-    elapsed = time.monotonic() - started
-    return f"{rounds} rounds in {elapsed:.1f} s, {rounds / elapsed:.0f} per second"
+def counted(number: int, thing: str) -> str:
+    return f"1 {thing}" if number == 1 else f"{number} {thing}s"
+
+
+def pace(search: Search) -> str:
+    rounds, elapsed = search.rounds_done, time.monotonic() - search.started
+    return f"{counted(rounds, 'round')} in {elapsed:.1f} s, {rounds / elapsed:.0f} per second"
 
 
 def variety(search: Search) -> str:
-    inputs = len(search.inputs)
-    if inputs >= MOST_COUNTED_INPUTS:
-        return f"at least {inputs} different inputs"
-    return "1 input" if inputs == 1 else f"{inputs} different inputs"
+    inputs = counted(len(search.inputs), "different input")
+    return f"at least {inputs}" if len(search.inputs) >= MOST_COUNTED_INPUTS else inputs
 
 
-def show_success(terminal: Terminal, search: Search, started: float) -> None:
-    stress = search.stress
+def show_success(terminal: Terminal, search: Search) -> None:
     if played := search.passed_with_finding:
         terminal.warn(wording.harmless_finding(f"seed {played.seed}", played.result))
-    outcome = f"no confirmed failure from seed {search.first_seed} on"
-    if stress.submission.checker_alone:
+    outcome = f"all passed, from seed {search.first_seed} on"
+    if search.stress.submission.checker_alone:
         outcome += "; the checker judged alone, with no brute force"
-    elif not (stress.brute or stress.submission.interactor):
+    elif search.left_unchecked:
         outcome += "; answers were not checked"
-    line = f"{pace(search.rounds_done, started)}, {variety(search)}: {outcome}"
-    terminal.say(line, label=Result("AC"))
+    terminal.say(f"{pace(search)}, {variety(search)}: {outcome}", label=Result("AC"))
+
+
+def show_few_inputs(terminal: Terminal, search: Search, rounds: int | None, seconds: float) -> None:
+    """Warn if the search showed little, unless the user asked for just so many rounds."""
+    if len(search.inputs) >= min(FEW_INPUTS_PER_SECOND * seconds, ENOUGH_INPUTS):
+        return
+    few = f"only {variety(search)}, which shows little: {search.stress.generator.path}"
+    if search.rounds_done > MANY_REPEATS * len(search.inputs):
+        terminal.warn(f"{few} repeats itself. Seed it with its first argument, not the clock")
+    elif search.rounds_done != rounds:
+        terminal.warn(f"{few} may print inputs that are too large for a quick round")
 
 
 def gain(first: Round, best: Round) -> str:
@@ -50,7 +65,7 @@ def gain(first: Round, best: Round) -> str:
     return ""
 
 
-def show_failure(terminal: Terminal, first: Round, best: Round) -> None:
+def show_failure(terminal: Terminal, search: Search, first: Round, best: Round) -> None:
     result = best.result
     line = f"seed {best.seed}: {wording.message(result)}"
     terminal.say(line, wording.details(result), label=result)
@@ -58,12 +73,8 @@ def show_failure(terminal: Terminal, first: Round, best: Round) -> None:
         terminal.say(f"shrunk: {smaller}")
     if best.comes_and_goes or first.comes_and_goes:
         terminal.say(COMES_AND_GOES)
-
-
-def show_fixed_count(terminal: Terminal, search: Search, best: Round, fewest_tokens: int) -> None:
-    """Give advice if most of a large input is what the generator always prints."""
-    if fewest_tokens > MANY_TOKENS and len(best.stdin.split()) <= 2 * fewest_tokens:
+    if len(best.stdin) > SMALL_BYTES or len(best.stdin.split()) > MANY_TOKENS:
         terminal.say(
-            f"a fixed count keeps this input large: draw it in {search.stress.generator.path}, "
-            "as in t = random.randint(1, 1000)"
+            f"this input is still large: lower the sizes in {search.stress.generator.path}, "
+            "or draw them, as in n = random.randint(1, 8)"
         )

@@ -14,6 +14,7 @@ HINTS = {
     "pypy": "PyPy is often much faster: try --python pypy3, if the online judge has it",
     "input file": "stdin is empty here: the solution has to read the file {}",
     "own file": "if the solution opens {}, set input_file and output_file in problem.toml",
+    "assert": 'a failed assert is a crash: to reject an answer, use sys.exit("why")',
     "own module": "the solution runs alone, as it will online: copy the code of {} into it",
 }
 

@@ -1,24 +1,27 @@
-"""Checks that the generator, the brute force and the checker are fit to test with."""
+"""Doubts the generator, the brute force and the checker. The samples are all that we know."""
 
+import os
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import compress
 
 from judge.errors import JudgeError
 from judge.execution.pool import Pool
-from judge.execution.program import Program
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
-from judge.grading.protocols import ask_checker
+from judge.grading.grade import compare, grade_case
 from judge.grading.result import ProgramFailed, Result
 from judge.problem.cases import Case, find_cases
-from judge.problem.text import read_clean
+from judge.problem.loading import Problem
 from judge.stress.budget import for_seconds
 from judge.stress.rounds import Round, Stress
-from judge.stress.search import Search, Task, has_an_answer, play_round
+from judge.stress.search import Search, Task, play_round
 
 # A helper may be right to print nothing now and then. It is blamed only after this many more tries.
 MORE_SEEDS = 500
 MORE_SEEDS_SECONDS = 2
-MOST_SAMPLES_TRIED = 20
+SAMPLES_SECONDS = 5
+BRUTE_SECONDS = 1  # a sample may well be too large for it
 SPOILED = bytes.maketrans(b"0123456789aeiouAEIOU", b"1234567891eiouaEIOUA")
 
 
@@ -37,48 +40,82 @@ def first_input(stress: Stress, pool: Pool, seed: int) -> Round:
     )
 
 
-def check_brute(search: Search) -> None:
-    stress = search.stress
-    if not stress.brute or search.saw_an_answer:
-        return
+def brute_is_silent(search: Search) -> bool:
     start = search.first_seed + search.rounds_done
-    tasks = (Task(stress, seed) for seed in range(start, start + MORE_SEEDS))
+    tasks = (Task(search.stress, seed) for seed in range(start, start + MORE_SEEDS))
     more = for_seconds(MORE_SEEDS_SECONDS, search.pool.map(play_round, tasks))
-    if not any(has_an_answer(stress, played) for played in more):
-        raise JudgeError(
-            f"{stress.brute.path} printed nothing for any input "
-            "(is its main() called?); nothing stored"
+    return not (search.answered or any(played.answer for played in more))
+
+
+def samples_of(problem: Problem) -> list[Case]:
+    """Return the cases, the smallest first."""
+    cases = find_cases(problem.folder, problem.settings)
+    return sorted(cases, key=lambda case: os.path.getsize(case.input) if case.input else 0)
+
+
+def first_sample(
+    search: Search, shows_fault: Callable[[Worker, Case], bool], seconds: float = SAMPLES_SECONDS
+) -> Case | None:
+    samples = samples_of(search.stress.submission.problem)
+    faults = for_seconds(seconds, search.pool.map(shows_fault, samples))
+    return next(compress(samples, faults), None)
+
+
+def doubt_solution(search: Search) -> None:
+    def fails(worker: Worker, case: Case) -> bool:
+        return grade_case(worker, search.stress.submission, case).exit_status == 1
+
+    if case := first_sample(search, fails):
+        search.warn(f"the solution fails {case.input}, though it passed every random input")
+
+
+def doubt_brute(search: Search) -> None:
+    brute, submission = search.stress.brute, search.stress.submission
+    if not brute or submission.interactor:  # then a sample's answer may be a dialogue
+        return
+
+    def is_wrong(worker: Worker, case: Case) -> bool:
+        stdin, answer = case.read()
+        with suppress(ProgramFailed):
+            output = answer_of(
+                worker, brute.hurried(BRUTE_SECONDS), stdin, submission.problem.settings
+            )
+            if compare(worker, submission, stdin, answer, output).verdict == "WA":
+                return grade_case(worker, submission, case).verdict == "AC"
+        return False
+
+    if case := first_sample(search, is_wrong, BRUTE_SECONDS):
+        search.warn(
+            f"{brute.path} gives a wrong answer to {case.input}, which the solution passes: "
+            "the brute force may be at fault here too"
         )
 
 
-def check_checker(stress: Stress, checker: Program, pool: Pool, first: Round) -> None:
+def check_checker(search: Search, first: Round) -> None:
     """Refuse a checker that needs the answer, as the samples or the first input may show."""
-    problem = stress.submission.problem
-
-    def verdict(worker: Worker, stdin: bytes, answer: bytes, output: bytes) -> str:
-        return ask_checker(worker, problem, checker, stdin, answer, output).verdict
+    submission = search.stress.submission
+    if not (submission.checker and submission.checker_alone) or submission.interactor:
+        return
 
     def goes_by_answer(worker: Worker, stdin: bytes, answer: bytes) -> bool:
         return any(
-            verdict(worker, stdin, answer, output) != verdict(worker, stdin, b"", output)
+            compare(worker, submission, stdin, answer, output).verdict
+            != compare(worker, submission, stdin, b"", output).verdict
             for output in (answer, answer.translate(SPOILED))
         )
 
     def shown_by_sample(worker: Worker, case: Case) -> bool:
-        if not (case.input and case.expected):
+        stdin, answer = case.read()
+        if not (case.input and answer.strip()):
             return False
-        stdin, answer = read_clean(case.input), read_clean(case.expected)
-        if not answer.strip():
-            return False
-        rejects_it = verdict(worker, stdin, b"", answer) != "AC"
+        rejects_it = compare(worker, submission, stdin, b"", answer).verdict != "AC"
         return rejects_it or goes_by_answer(worker, stdin, answer)
 
     def shown_by_solution(worker: Worker, stdin: bytes) -> bool:
         with suppress(ProgramFailed):  # the rounds will report that
-            output = answer_of(worker, stress.submission.solution, stdin, problem.settings)
+            output = answer_of(worker, submission.solution, stdin, submission.problem.settings)
             return goes_by_answer(worker, stdin, output)
         return False
 
-    samples = find_cases(problem.folder, problem.settings)[:MOST_SAMPLES_TRIED]
-    if any(pool.map(shown_by_sample, samples)) or pool.call(shown_by_solution, first.stdin):
-        raise ProgramFailed(Result("JE", "needs answer", str(checker.path)))
+    if first_sample(search, shown_by_sample) or search.pool.call(shown_by_solution, first.stdin):
+        raise ProgramFailed(Result("JE", "needs answer", str(submission.checker.path)))

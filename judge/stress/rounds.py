@@ -29,6 +29,11 @@ class Round(NamedTuple):
     def failed(self) -> bool:
         return self.result.verdict != "AC"
 
+    @property
+    def answer(self) -> bytes:
+        """Return what the brute force printed, unless that is blank."""
+        return self.expected if self.expected and self.expected.strip() else b""
+
 
 class Stress(NamedTuple):
     """The programs that take part."""

@@ -1,5 +1,6 @@
 """Goes through the seeds, in search of an input that the solution fails."""
 
+import time
 from collections.abc import Iterator
 from itertools import count, islice
 from typing import NamedTuple
@@ -38,30 +39,26 @@ def play_round(worker: Worker, task: Task) -> Round:
     return played
 
 
-def has_an_answer(stress: Stress, played: Round) -> bool:
-    """Tell whether the brute force printed something, or a checker could do without."""
-    if stress.submission.checker and not played.failed:
-        return True
-    return bool(played.expected and played.expected.strip())
-
-
 class Search:
     def __init__(self, stress: Stress, pool: Pool, first_seed: int, warn: Warn) -> None:
         self.stress = stress
         self.pool = pool
         self.first_seed = first_seed
         self.warn = warn
+        self.started = time.monotonic()
         self.rounds_done = 0
         self.inputs: set[int] = set()  # their hashes
-        self.saw_an_answer = False
+        self.answered: tuple[bytes, bytes] | None = None  # an input, and the brute force's answer
+        self.left_unchecked = False  # some round's answer
         self.passed_with_finding: Round | None = None  # a sanitizer's
 
     def note(self, played: Round) -> None:
         self.rounds_done += 1
         if len(self.inputs) < MOST_COUNTED_INPUTS:
             self.inputs.add(hash(played.stdin))
-        if has_an_answer(self.stress, played):
-            self.saw_an_answer = True
+        if played.answer:
+            self.answered = played.stdin, played.answer
+        self.left_unchecked |= played.result.reason == "unchecked"
         if played.result.finding and not played.failed:
             self.passed_with_finding = self.passed_with_finding or played
 

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from judge.execution import python
 from judge.execution.pool import Pool
-from judge.execution.program import Program, limits
 from judge.execution.worker import Worker
 from judge.grading.result import ProgramFailed, Result
 from judge.stress.budget import ShrinkingBudget, for_seconds
@@ -20,7 +19,7 @@ from judge.stress.replay import FILLER_VALUES, Generated, Replayer, with_origins
 from judge.stress.rounds import Round, Stress
 
 REDRAW_SECONDS = 0.7
-CANDIDATE_SECONDS = 1.0  # of CPU time: a candidate that makes a program loop must not take all
+CANDIDATE_SECONDS = 1.0  # a candidate that makes a program loop must not take all
 
 
 class Failing(NamedTuple):
@@ -41,14 +40,6 @@ def kind_of(result: Result) -> tuple[object, ...]:
     return result.verdict, result.reason
 
 
-def hurried(program: Program, seconds: float) -> Program:
-    own = program.limits
-    seconds = min(seconds, own.cpu_seconds)
-    return program._replace(
-        limits=limits(seconds=seconds, memory_mb=own.memory_mb, output_mb=own.output_mb)
-    )
-
-
 class Shrinker:
     best: Failing
 
@@ -59,7 +50,6 @@ class Shrinker:
         self.replayer = Replayer(stress.generator, failure.seed)
         self.budget = ShrinkingBudget()
         self.tried: set[int] = set()  # hashes of the draws that did not help
-        self.fewest_tokens = 0  # that the generator can print, if we find that out
 
     def smaller_failures(self) -> Iterator[Round]:
         """Yield ever smaller failures: from bold cuts, then from luck, then from every move."""
@@ -139,10 +129,10 @@ class Shrinker:
 
         stress = self.stress
         seconds = CANDIDATE_SECONDS + 2 * self.failure.result.used.cpu_seconds
-        self.stress = stress.with_solution(hurried(stress.submission.solution, seconds))
+        self.stress = stress.with_solution(stress.submission.solution.hurried(seconds))
         if stress.brute:
-            self.stress = self.stress._replace(brute=hurried(stress.brute, 2 * seconds))
-        generator = hurried(stress.generator, CANDIDATE_SECONDS + 3 * generated.cpu_seconds)
+            self.stress = self.stress._replace(brute=stress.brute.hurried(2 * seconds))
+        generator = stress.generator.hurried(CANDIDATE_SECONDS + 3 * generated.cpu_seconds)
         self.replayer = Replayer(generator, self.failure.seed, large_sites)
         self.choose_fillers(generated)
         return first._replace(generated=generated)
@@ -174,7 +164,6 @@ class Shrinker:
         for values in FILLER_VALUES:
             replayer = self.replayer._replace(filler_values=values)
             no_draws: Draws = []
-            if least := self.pool.call(partial(replayer.replay, instead_of=generated), no_draws):
+            if self.pool.call(partial(replayer.replay, instead_of=generated), no_draws):
                 self.replayer = replayer
-                self.fewest_tokens = least.tokens
                 return

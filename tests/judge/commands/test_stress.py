@@ -9,19 +9,25 @@ from helpers import ADD, SPIN, interpreter, linux_only, samples_in
 GEN = "import sys; print(sys.argv[1], 1)"
 
 
-def stress(project, *args, solution=ADD, **changes):
+def stress(project, *args, solution=ADD, cases=(), **changes):
     scripts = {name: text for name, text in ({"gen": GEN, "brute": ADD} | changes).items() if text}
-    folder = project.problem(solution, cases=(), **scripts)
+    folder = project.problem(solution, cases, **scripts)
     return project.judge("stress", "sum", *args), samples_in(folder)
 
 
 @pytest.mark.parametrize(
-    ("args", "text"), [(["--rounds", 7], "7 rounds"), (["--seconds", 0.2], "rounds")]
+    ("args", "text"),
+    [
+        (["--rounds", 7], "7 rounds in"),
+        (["--rounds", 1], "1 round in"),
+        (["--seconds", 0.2], "rounds"),
+    ],
 )
 def test_agreement(project, args, text):
     done, samples = stress(project, *args)
     assert (done.returncode, done.stderr, samples) == (0, "", {})
     assert text in done.stdout
+    assert done.stdout.endswith(": all passed, from seed 1 on\n")
 
 
 def test_the_shortest_failure_is_shown_and_saved(project):
@@ -65,9 +71,33 @@ def test_a_broken_helper_is_not_the_solutions_fault(project, changes, message):
     assert message in done.stderr
 
 
-def test_a_generator_that_prints_one_input(project):
-    done, _ = stress(project, "--rounds", 5, gen="print(1, 2)")
-    assert "gen.py ignores its seed" in done.stderr
+REPEATS, TOO_LARGE = "gen.py repeats itself", "gen.py may print inputs that are too large"
+
+
+@pytest.mark.parametrize(
+    ("inputs", "seconds_per_run", "args", "cause"),
+    [
+        (1, 0.005, ["--rounds", 5], REPEATS),
+        (6, 0.02, [], REPEATS),
+        (6, 0.005, ["--rounds", 24], None),
+        (999, 0.005, ["--rounds", 1], None),
+        (999, 9, [], TOO_LARGE),
+        (999, 9, ["--rounds", 99, "--seconds", 5], TOO_LARGE),
+        (999, 0.005, ["--seconds", 0.2], None),
+        (999, 0.3, ["--seconds", 30], TOO_LARGE),
+    ],
+)
+def test_few_different_inputs_draw_one_warning(project, inputs, seconds_per_run, args, cause):
+    project.patches["forked.SECONDS_PER_RUN"] = seconds_per_run
+    done, _ = stress(project, *args, gen=f"import sys; print(int(sys.argv[1]) % {inputs}, 1)")
+    assert done.returncode == 0
+    assert done.stderr.count("\n") == bool(cause)
+    assert (cause or "") in done.stderr
+
+
+def test_enough_inputs_are_enough_however_long_they_took(project):
+    project.patches |= {"forked.SECONDS_PER_RUN": 0.3, "judge.report.stress.ENOUGH_INPUTS": 5}
+    assert stress(project, "--seconds", 30)[0].stderr == ""
 
 
 @pytest.mark.parametrize("runs_fresh", [False, True])
@@ -87,7 +117,7 @@ def test_a_generator_needs_no_seed_of_its_own(project, runs_fresh):
 def test_the_summary_counts_different_inputs(project, most, text):
     for module in ("stress.search", "report.stress"):
         project.patches[f"judge.{module}.MOST_COUNTED_INPUTS"] = most
-    done, _ = stress(project, "--rounds", 9, gen="import sys; print(int(sys.argv[1]) % 3, 1)")
+    done, _ = stress(project, "--rounds", 8, gen="import sys; print(int(sys.argv[1]) % 3, 1)")
     assert (text in done.stdout, done.stderr) == (True, "")
 
 
@@ -209,8 +239,21 @@ def test_some_answers_may_be_empty(project):
     assert (done.returncode, samples) == (1, {"01-seed-1.in": b"1 1\n", "01-seed-1.out": b""})
 
 
-def test_a_checker_may_need_no_answer(project):
-    assert stress(project, "--rounds", 2, brute="pass", checker="pass")[0].returncode == 0
+@pytest.mark.parametrize(
+    ("solution", "checker", "status", "text"),
+    [
+        (WHOLE, ANY_SPLIT, 0, "the checker judged alone"),
+        (HALVES, ANY_SPLIT, 1, "stored problems/sum/samples/01-seed-1.in"),
+        (WHOLE, SPLIT + "sys.exit(any(a != b for a, b in zip(out, answer)))", 2, "needs the exp"),
+    ],
+    ids=["right", "wrong", "zip"],
+)
+def test_beside_a_checker_it_counts_as_no_brute_force(project, solution, checker, status, text):
+    project.patches["judge.stress.helpers.MORE_SEEDS"] = 5
+    done, _ = stress(project, "--rounds", 2, solution=solution, brute="print()", checker=checker)
+    assert done.returncode == status
+    assert text in done.stdout + done.stderr
+    assert "brute.py printed nothing for any input" in done.stderr
 
 
 def test_no_brute_keeps_the_input_but_stores_no_sample(project):
@@ -228,3 +271,127 @@ def test_the_generator_in_the_message_works(project):
     done, _ = stress(project, "--rounds", 3, gen=gen)
     assert (gen.count("\n"), done.returncode, done.stderr) == (3, 0, "")
     assert "3 different inputs" in done.stdout
+
+
+CAPPED = "print(min(3, sum(map(int, input().split()))))"  # right for seeds 1 and 2
+BOTH_WAYS = [("20 20", "40"), ("2 2", "4")]
+SLOW = "import time; a, b = map(int, input().split()); time.sleep(99 * (a > 9)); print({})"
+
+
+@pytest.mark.parametrize(
+    ("solution", "brute", "cases", "named"),
+    [
+        (ADD, CAPPED, BOTH_WAYS, "02.in"),
+        (ADD, SLOW.format(3), BOTH_WAYS, "02.in"),
+        (CAPPED, ADD, BOTH_WAYS, None),
+        ("print(0)", CAPPED, BOTH_WAYS, None),
+        (ADD, "assert input()[2] == '1'; print(0)", BOTH_WAYS, None),
+        (ADD, SLOW.format(0), [("20 20", "40")], None),
+        (ADD, CAPPED, [("2 2", None)], None),
+    ],
+    ids=["wrong", "slow on the first", "right", "both wrong", "crash", "slow", "no answer"],
+)
+def test_a_brute_force_that_fails_a_sample_is_doubted(project, solution, brute, cases, named):
+    options = {"solution": solution, "brute": brute, "cases": cases, "toml": "time_limit = 99"}
+    project.patches["forked.SECONDS_PER_RUN"] = 2  # so there is time for the smallest sample alone
+    done, samples = stress(project, "--rounds", 3, **options)
+    assert done.returncode == 1
+    assert any("seed" in name for name in samples)
+    warning = f"brute.py gives a wrong answer to problems/sum/samples/{named}, which the solution"
+    assert warning in done.stderr if named else done.stderr == ""
+
+
+def test_the_checker_judges_the_brute_forces_answer_to_a_sample(project):
+    options = {"solution": HALVES, "brute": WHOLE, "checker": ANY_SPLIT, "cases": [("4 4", "1 3")]}
+    done, _ = stress(project, **options)
+    assert (done.returncode, done.stderr) == (1, "")
+
+
+@pytest.mark.parametrize("args", [[], ["--no-brute"]])
+def test_a_sample_that_the_solution_fails_is_named(project, args):
+    cases = [("1 2", None), ("1 2", "3"), ("7 7", "14")]
+    done, _ = stress(project, "--rounds", 2, *args, solution=CAPPED, cases=cases)
+    assert done.returncode == 0
+    assert done.stderr.startswith("judge: warning: the solution fails problems/sum/samples/03.in,")
+
+
+def test_samples_that_cannot_be_read_leave_the_status_alone(project):
+    project.write({"samples/1.in": "", "samples/1.in.txt": ""}, "problems/sum")
+    done, _ = stress(project, "--rounds", 2)
+    assert done.returncode == 0
+    assert "warning: could not try the samples: " in done.stderr
+
+
+@pytest.mark.parametrize("known", [{}, {"brute": None, "cases": [("1 2", "3")]}], ids=str)
+def test_a_checker_that_passes_an_empty_output_is_doubted(project, known):
+    done, _ = stress(project, "--rounds", 2, checker="pass", **known)
+    assert done.returncode == 0
+    assert "checker.py passes an empty output" in done.stderr
+
+
+TALK = "import sys; print(open(sys.argv[1]).read(), end='', flush=True); said = input()\n"
+TO_TOUT = TALK + "open(sys.argv[2], 'w').write(said)"
+
+
+@pytest.mark.parametrize(
+    ("helpers", "is_checked"),
+    [
+        ({"interactor": TO_TOUT, "brute": None}, False),
+        ({"interactor": TO_TOUT}, True),
+        ({"interactor": TO_TOUT, "brute": None, "checker": "pass"}, True),
+        ({"interactor": TALK, "brute": None}, True),
+    ],
+    ids=["tout alone", "brute", "checker", "no tout"],
+)
+def test_the_summary_says_if_nothing_read_tout(project, helpers, is_checked):
+    done, _ = stress(project, "--rounds", 2, **helpers)
+    assert done.returncode == 0
+    assert ("answers were not checked" not in done.stdout) == is_checked
+
+
+def test_a_sample_dialogue_casts_no_doubt_on_the_brute_force(project):
+    interactor = TALK + "open(sys.argv[2], 'w').write(said * (said != '14'))"
+    options = {"solution": "print(2 * int(input()[0]))", "cases": [("7 7", "? 14")]}
+    done, _ = stress(project, interactor=interactor, **options)
+    assert (done.returncode, done.stderr) == (1, "")
+
+
+def test_a_stored_case_that_fails_says_where_it_came_from(project):
+    project.problem(CAPPED, [("2 2", "4")], gen=GEN, brute=ADD)
+    project.judge("stress", "sum")
+    for command in ("run", "paste"):
+        done = project.judge(command, "sum")
+        [first, second] = (done.stdout + done.stderr).split("WA  problems/")[1:]
+        assert "stress made" not in first
+        assert "\nstress made this case: delete it if the input breaks the task's rules" in second
+    project.problem(ADD, ())
+    assert "stress made" not in project.judge("--show").stdout
+
+
+@pytest.mark.parametrize("command", ["add", "stress"])
+def test_a_real_answer_replaces_the_empty_one_that_a_checker_left(project, command):
+    stress(project, solution=HALVES, brute=None, checker=ANY_SPLIT)
+    folder = project.problem(HALVES, (), brute=WHOLE)
+    assert project.judge(command, "sum", stdin="1 1").returncode == 1
+    assert samples_in(folder) == {"01-seed-1.in": b"1 1\n", "01-seed-1.out": b"1 0\n"}
+
+
+@pytest.mark.parametrize(("name", "stored"), [("01", b""), ("01-seed-1", b"7\n")])
+def test_but_no_other_answer_is_replaced(project, name, stored):
+    files = {f"{name}.in": b"1 1\n", f"{name}.out": stored}
+    folder = project.write(files, project.problem(cases=(), brute=ADD) / "samples").parent
+    assert project.judge("add", "sum", stdin="1 1").returncode == 2
+    assert samples_in(folder) == files
+
+
+@pytest.mark.parametrize(
+    ("stdin", "is_large"),
+    [("1\n" * 50, False), ("1 " * 51, True), ("a" * 500, True)],
+    ids=["small", "tokens", "bytes"],
+)
+def test_a_large_result_says_to_lower_the_sizes_and_a_small_one_is_whole(project, stdin, is_large):
+    done, _ = stress(
+        project, solution="print(0)", brute="print(1)", gen=f"print({stdin.strip()!r})"
+    )
+    assert f"input:\n{stdin.strip()}\nexpected" in done.stdout
+    assert ("still large: lower the sizes in problems/sum/gen.py" in done.stdout) == is_large

@@ -61,3 +61,40 @@ def test_the_checker_in_the_docs(project):
 def test_a_neighbour_hides_the_librarys_module(project):
     project.problem(checker="import heapq; exit(heapq.mine)", heapq="mine = 'mine'")
     assert project.rows()[0]["message"] == "checker: mine"
+
+
+READ = "import sys\nout, answer = (open(path).read().split() for path in sys.argv[2:])\n"
+
+
+@pytest.mark.parametrize(
+    ("checker", "is_doubted"),
+    [
+        ("def main(): sys.exit(out != answer)", True),
+        ("print('AC' if out == answer else 'WA')", True),
+        ("sys.exit(any(a != b for a, b in zip(out, answer)))", True),
+        ("sys.exit(out != answer)", False),
+        ("assert out == answer", False),
+        ("while out != answer: pass", False),
+    ],
+)
+def test_a_checker_that_passes_an_empty_output(project, checker, is_doubted):
+    cases = [("\n", "\n"), ("3", "3"), ("4", "4")]
+    project.problem("print(input())", cases, toml="time_limit = 999", checker=READ + checker)
+    for command in ("run", "paste"):
+        done = project.judge(command, "sum")
+        assert done.returncode == 0
+        assert done.stderr.count("sum/checker.py passes an empty output") == is_doubted
+
+
+def test_it_is_asked_only_when_all_is_ac_and_a_case_has_an_answer(project):
+    project.problem(cases=[("1 2", "3"), ("x", "3")], checker="pass")
+    project.problem("pass", [("1 2", "")], name="silent", checker="pass")
+    assert project.judge().stderr == ""
+
+
+@pytest.mark.parametrize(("checker", "hinted"), [("assert 0, 'a\\nb'", True), ("1 / 0", False)])
+def test_a_checker_that_rejects_with_assert(project, checker, hinted):
+    project.problem(checker=checker)
+    out = project.judge().stdout
+    assert out.startswith("JE")
+    assert ('use sys.exit("why")' in out) == hinted

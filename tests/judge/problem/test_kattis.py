@@ -219,7 +219,10 @@ def test_a_polygon_package_is_told_what_to_write(project):
     done = project.judge("pack")
     xml, check = done.stderr.splitlines()
     assert (done.returncode, "problem.toml" in xml, "to checker.cpp" in check) == (0, True, True)
-    project.write({"problem.toml": "time_limit = 1\nmemory_limit = 99", "checker.py": "1"}, "pack")
+    checker = "import sys; sys.exit(not open(sys.argv[2]).read())"
+    project.write(
+        {"problem.toml": "time_limit = 1\nmemory_limit = 99", "checker.py": checker}, "pack"
+    )
     assert project.judge("pack").stderr == ""
 
 
@@ -233,3 +236,10 @@ def test_a_solution_may_go_on_after_the_interactors_42(project):
     package(project, "validation: custom interactive", {"output_validators/v.py": TALKING})
     source = "import sys; input(); print('right', flush=True); sys.stdin.read()"
     assert [row["verdict"] for row in judged(project, source)] == ["AC"] * 2
+
+
+def test_a_validator_is_not_told_to_exit_as_a_checker_does(project):
+    package(project, NEW, {"output_validator/v.py": "assert 0", "solution.py": ADD})
+    out = project.judge("pack").stdout
+    assert out.startswith("JE")
+    assert "hint" not in out

@@ -290,7 +290,7 @@ def test_the_failing_test_comes_first_and_a_line_blames_the_fixed_count(project)
     folder = planted(project, FIXED.format(200, 20, 10**4), ANY_TEST)
     out = project.judge("stress", "sum", "--rounds", 99).stdout
     assert "input:\n200\n2 1 1\n1 " in out
-    assert "a fixed count keeps this input large: draw it in problems/sum/gen.py" in out
+    assert "still large: lower the sizes in problems/sum/gen.py, or draw them" in out
     assert len(stored_input(folder)) == 402
 
 
@@ -302,7 +302,7 @@ def test_the_report_says_where_the_original_input_is(project):
     original = Path(re.search("the original input is in (.*)", out)[1])
     assert list(map(int, original.read_text().split())) == [len(numbers), *numbers]
     assert f"\nshrunk: {len(numbers) + 1} tokens -> 3\n" in out
-    assert "fixed count" not in out
+    assert "still large" not in out
 
 
 def test_no_gain_is_claimed_for_an_input_of_the_same_size(project):

@@ -44,6 +44,7 @@ def main(args, cwd, env, streams, patches):
         with suppress(OSError):
             os.set_inheritable(number, False)
     sys.argv = ["judge/__main__.py", *args]
+    sys.orig_argv = ["python3", "-m", "judge", *args]
     count_runs_as_time()
     for target, value in patches.items():
         module, _, name = target.rpartition(".")

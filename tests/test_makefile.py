@@ -4,6 +4,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -84,3 +85,15 @@ def test_the_advice_for_a_missing_name_works(project, make):
     project.problem(brute=ADD)
     assert "name a PROBLEM: with make, add P=NAME\n" in make("add", input="4 5").stderr
     assert make("add", "P=sum", input="4 5").returncode == 0
+
+
+@pytest.mark.parametrize("start", ["make PYTHON=python3.99 judge", "python3.99 -m judge"])
+def test_the_rerun_command_keeps_the_python_that_was_chosen(project, make, start):
+    project.problem("print(7)")
+    tools = project.write({"python3": "#!/bin/sh\nexit 2"}, "bin")
+    (tools / "python3").chmod(0o755)
+    (tools / "python3.99").symlink_to(os.path.realpath(sys.executable))
+    env = project.env | {"PATH": f"{tools}:{project.env['PATH']}"}
+    run = partial(subprocess.run, shell=True, cwd=project.root, env=env, text=True, **PIPES)
+    [command] = re.findall("rerun: (.*)", run(start).stdout)
+    assert "stdout:\n7\n" in run(command).stdout

@@ -5,6 +5,7 @@ import os
 import resource
 import sys
 import tempfile
+import threading
 from contextlib import ExitStack, suppress
 from functools import cache
 from io import BufferedReader, FileIO
@@ -24,6 +25,8 @@ SERVE += f"from {launcher.__name__}.server import main; main()"
 WITH_STACK = 'ulimit -S -s "$0" 2>/dev/null; exec "$@"'
 THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 USUAL_STACK_MB = 8
+# On macOS a new pipe is inheritable for a moment. A launcher that got another's would keep it open.
+ONE_START_AT_A_TIME = threading.Lock()
 
 
 def program_environment() -> dict[str, str]:
@@ -39,7 +42,9 @@ def program_environment() -> dict[str, str]:
     locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"  # 3.6 has no PYTHONUTF8
     fixed = {"ONLINE_JUDGE": "1", "LC_ALL": locale, "PYTHONUTF8": "1", "PYTHON_COLORS": "0"}
     # No online judge minds a leak, and the usual exit code 1 would be a checker's WA.
-    fixed["ASAN_OPTIONS"] = f"detect_leaks=0:exitcode=3:{kept.get('ASAN_OPTIONS', '')}"
+    # The quarantine holds freed memory, by default 256 MB of it, which would count as used.
+    asan = "detect_leaks=0:exitcode=3:quarantine_size_mb=16"
+    fixed["ASAN_OPTIONS"] = f"{asan}:{kept.get('ASAN_OPTIONS', '')}"
     return defaults | kept | fixed
 
 
@@ -108,7 +113,8 @@ class Connection:
         self.folder = f"{self.scratch}/work"
         self.interactor_folder = f"{self.scratch}/interactor"
         try:
-            self.start(hash_seed)
+            with ONE_START_AT_A_TIME:
+                self.start(hash_seed)
         except BaseException:
             os.rmdir(self.scratch)  # it is empty, and there may be no descriptor to list it with
             raise

@@ -18,6 +18,7 @@ LIMITS = limits(seconds=60, memory_mb=4096, output_mb=256)
 SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
 SPARE_HEADERS = os.path.join(os.path.dirname(__file__), "include")  # searched last
 BITS = "bits/stdc++.h"
+ROOM_FOR_HEADER = 200_000_000  # bytes, to precompile it
 NO_ROOM = re.compile(rb"(?i)no space left on device|dis[kc] quota exceeded")
 # A pragma or a macro before the #include could change what the header means.
 STARTS_WITH_BITS = re.compile(
@@ -103,16 +104,18 @@ class Compiler:
             return []
         entry = cache.entry_for(self.identity)
         if not cache.is_built(entry, BITS, f"{BITS}.gch"):
-            announce(f"precompiling {BITS} (only once)")
             try:
                 with cache.building(entry) as draft:
+                    if shutil.disk_usage(draft).free < ROOM_FOR_HEADER:
+                        raise CompileError  # sooner than the compiler would, on every run
+                    announce(f"precompiling {BITS} (only once)")
                     (draft / "bits").mkdir()
                     (draft / BITS).write_text(f"#include_next <{BITS}>\n")
                     header = draft / "all.h"
                     header.write_text(f"#include <{BITS}>\n")
                     built = draft / f"{BITS}.gch"
                     self.run("-x", "c++-header", header, *self.flags, "-c", "-o", built)
-            except CompileError:  # then the plain header serves
+            except (CompileError, JudgeError):  # then the plain header serves
                 return []
         return ["-fpch-preprocess", "-I", str(entry)]
 

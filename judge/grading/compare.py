@@ -106,7 +106,7 @@ def first_mismatch(
     if settings.ignore_case:
         expected, actual = expected.lower(), actual.lower()
     if settings.exact:
-        if token is WORD:  # no caller asked about line ends, so the last one does not count
+        if settings.exact is True and token is WORD:  # or else the final newline counts too
             expected, actual = expected.removesuffix(b"\n"), actual.removesuffix(b"\n")
         token = WORD_OR_SPACE
     if expected == actual:

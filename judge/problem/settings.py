@@ -11,6 +11,7 @@ from judge.problem.text import read_clean
 
 LARGEST_NUMBER = 1_000_000
 IDENTITY = ("name", "url")  # these make no sense as defaults
+TO_THE_END = "the final newline counts too"  # only a Kattis package is this exact
 UNITS = {"time_limit": "  # seconds of CPU time", "memory_limit": "  # MB"}
 
 
@@ -35,7 +36,7 @@ class Settings(NamedTuple):
     time_limit: float = 2
     memory_limit: float = 256
     output_limit: float = 64
-    exact: bool = False
+    exact: bool | str = False  # or TO_THE_END
     ignore_case: bool = False
     float_tolerance: Tolerance | None = None
     python: str = ""

@@ -41,10 +41,13 @@ def command_line(command: str, problem: Problem, options: Sequence[str] = ()) ->
         query = f"./{problem.folder}"
     if "MAKELEVEL" in os.environ:
         words = ["make", "judge" if command == "run" else command, f"P={quoted(query)}"]
+        if python := os.environ.get("PYTHON"):  # make exports what its command line sets
+            words.append(f"PYTHON={quoted(python)}")
         if options:
             words.append("ARGS=" + quoted(shlex.join(options).replace("$", "$$")))
     else:
-        program = "python3 -m judge" if sys.argv[0].endswith("__main__.py") else "judge"
+        python = quoted(sys.orig_argv[0]) if "python3." in sys.orig_argv[0] else "python3"
+        program = f"{python} -m judge" if sys.argv[0].endswith("__main__.py") else "judge"
         words = [program, command, *map(quoted, [query, *options])]
     return " ".join([*compiler_settings(problem), *words])
 

@@ -139,7 +139,8 @@ def main() -> None:
             os.set_inheritable(descriptor, False)
         watch.adopt_orphans()
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        del os.environ["PYTHONHASHSEED"], os.environ["LD_BIND_NOW"]  # they were for us alone
+        for name in ("PYTHONHASHSEED", "LD_BIND_NOW"):  # they were for us alone
+            os.environ.pop(name, None)
         failures_out, failures_in = os.pipe()
         os.set_blocking(failures_out, False)
         requests = open(REQUESTS, "rb", closefd=False)  # held here, so that no fork finalizes it

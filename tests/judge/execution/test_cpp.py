@@ -199,6 +199,32 @@ def test_clang_with_libcxx_and_every_warning_an_error(project):
     assert (done.returncode, done.stdout) == (0, source)
 
 
+GCCS_OWN = """#include <numeric>
+#include <bits/stdc++.h>
+using namespace std;
+static_assert(__gcd(12, 18) == 6 && std::__gcd(0LL, 5LL) == 5 && __gcd(4, -6) == -2);
+static_assert(__lg(1) == 0 && __lg(1023u) == 9 && std::__lg(1LL << 40) == 40);
+int main() {
+  vector<int> a(50), none;
+  iota(a.begin(), a.end(), 0);
+  auto b = a, c = a;
+  random_shuffle(none.begin(), none.end());
+  random_shuffle(b.begin(), b.end());
+  std::random_shuffle(c.begin(), c.end(), [](int) { return 0; });
+  cout << (a != b) + is_permutation(a.begin(), a.end(), b.begin()) + (c[0] == 49 && c[1] == 0);
+}
+"""
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++-16 -stdlib=libc++"])
+def test_what_contest_code_takes_from_gccs_library(project, compiler):
+    if not shutil.which(compiler.split()[0]):
+        pytest.skip(f"needs {compiler}")
+    project.env["CXX"] = compiler
+    cpp_problem(project, GCCS_OWN)
+    assert project.verdicts() == ["AC"]
+
+
 @needs_compiler
 def test_a_failure_shows_the_warnings_even_from_a_cached_build(project):
     cpp_problem(project, "int answer() {}\nint main() {}")
@@ -240,6 +266,18 @@ def test_a_full_disk_is_no_compile_error_and_leaves_no_damage(project, source):
         headers = list(project.root.glob("cache/judge/*/bits/*.gch"))
         assert len(headers) == (1 if source else 0)
         list(map(os.unlink, headers))
+
+
+@pytest.mark.parametrize(("room_needed", "tries"), [(0, 1), (10**18, 0)], ids=["fills", "is small"])
+def test_with_no_room_for_the_precompiled_header_the_plain_one_serves(project, room_needed, tries):
+    cpp_problem(project, "#include <bits/stdc++.h>")
+    compiler = FAKE_COMPILER.replace("[ -e full ]", 'echo "$*" | grep c++-header >> tries')
+    (project.write({"cxx": compiler}) / "cxx").chmod(0o755)
+    project.env |= {"CXX": "./cxx", "XDG_CACHE_HOME": str(project.root / "cache")}
+    project.patches["judge.execution.cpp.ROOM_FOR_HEADER"] = room_needed
+    assert project.verdicts() == ["AC"]
+    assert (project.root / "tries").read_text().count("\n") == tries
+    assert len(list(project.root.glob("cache/judge/*"))) == 1  # the binary
 
 
 SANITIZED = "-g -fsanitize=address,undefined"
@@ -284,3 +322,12 @@ def test_a_sanitizers_error_in_a_checker_is_no_wrong_answer(project):
     project.env["CXXFLAGS"] = SANITIZED
     [row] = project.rows()
     assert (row["verdict"], "failed: sanitizer: heap-buffer" in row["message"]) == ("JE", True)
+
+
+@needs_compiler
+@linux_only
+def test_what_a_sanitized_program_has_freed_is_not_held_against_it(project):
+    loop = "for (int n = 0; n < 4000; n++) { char* volatile p = new char[99999](); delete[] p; }"
+    cpp_problem(project, IO + f'int main() {{ {loop} printf("3"); }}')
+    project.env["CXXFLAGS"] = SANITIZED
+    assert project.verdicts("--time-limit", 9) == ["AC"]

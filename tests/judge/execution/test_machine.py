@@ -5,6 +5,8 @@ import os
 import resource
 import subprocess
 import tempfile
+import threading
+import time
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -12,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from helpers import ADD, JUDGE, PIPES, SPIN, linux_only
+from judge.execution.pool import Pool
 from judge.execution.program import Job, Program, limits
 from judge.execution.worker import Worker
 
@@ -52,6 +55,27 @@ def test_a_memfd_that_fails(monkeypatch, tmp_path):
     with closing(Worker()) as worker:
         assert worker.run(CAT).stdout == b"hi"
     assert not list(tmp_path.iterdir())
+
+
+def test_no_launcher_starts_while_another_makes_its_pipes(monkeypatch):
+    """Without pipe2, it would inherit them."""
+    made_by, pipe = [], os.pipe
+
+    def slow_pipe():
+        made_by.append(threading.get_ident())
+        time.sleep(0.05)
+        return pipe()
+
+    monkeypatch.setattr(os, "pipe", slow_pipe)
+    with Pool(4) as pool:
+        assert [run.stdout for run in pool.map(Worker.run, [CAT] * 4)] == [b"hi"] * 4
+    assert made_by[::2] == made_by[1::2]  # each launcher has two
+
+
+def test_a_shell_that_drops_the_linkers_variables(project):
+    project.problem()
+    project.patches["judge.execution.connection.WITH_STACK"] = 'unset LD_BIND_NOW; exec "$@"'
+    assert project.verdicts() == ["AC"]
 
 
 def test_a_launcher_that_died_is_replaced(project):

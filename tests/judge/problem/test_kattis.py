@@ -243,3 +243,11 @@ def test_a_validator_is_not_told_to_exit_as_a_checker_does(project):
     out = project.judge("pack").stdout
     assert out.startswith("JE")
     assert "hint" not in out
+
+
+@pytest.mark.parametrize(
+    ("end", "toml", "verdict"), [("\n", "", "AC"), ("", "", "WA"), ("", "exact = true", "AC")]
+)
+def test_space_change_sensitive_counts_the_final_newline(project, end, toml, verdict):
+    package(project, "validator_flags: space_change_sensitive", {"problem.toml": toml})
+    assert judged(project, f"print(3, end={end!r})")[0]["verdict"] == verdict

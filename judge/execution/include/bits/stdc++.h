@@ -99,3 +99,38 @@
 #if __cplusplus > 202002L && __has_include(<print>)
 #include <print>
 #endif
+
+// GCC's library has these three, and contest code leans on them. Each version of libc++ has
+// different ones under the same names, so ours go by other names and the macros choose them.
+#ifdef _LIBCPP_VERSION
+#define __gcd __judge_gcd
+#define __lg __judge_lg
+#define random_shuffle __judge_random_shuffle
+
+namespace std {
+
+template <class Number>
+constexpr Number __gcd(Number a, Number b) {
+  return b == 0 ? a : __gcd<Number>(b, a % b);
+}
+
+template <class Integer>
+constexpr auto __lg(Integer n) -> decltype(+n) {
+  return sizeof(n) > 8 && n >> 32 >> 32 ? 127 - __builtin_clzll(n >> 32 >> 32)
+         : n                            ? 63 - __builtin_clzll(n)
+                                        : -1;
+}
+
+template <class Iterator, class Below>
+void random_shuffle(Iterator first, Iterator last, Below&& below) {
+  for (auto size = last - first, at = decltype(size)(1); at < size; ++at)
+    std::iter_swap(first + at, first + below(at + 1));
+}
+
+template <class Iterator>
+void random_shuffle(Iterator first, Iterator last) {
+  std::random_shuffle(first, last, [](ptrdiff_t bound) { return std::rand() % bound; });
+}
+
+}  // namespace std
+#endif

@@ -42,11 +42,7 @@ def dispatch(argv: list[str], terminal: Terminal) -> int:
     parser = ArgumentParser(f"judge {name}", description=COMMANDS[name], allow_abbrev=False)
     command.declare(parser)
     # Options may stand between problems, but argparse cannot combine that with "--".
-    parse = parser.parse_known_args if "--" in rest else parser.parse_known_intermixed_args
-    args, extra = parse(rest)
-    if extra:  # an unknown option's value takes PROBLEM's place, so blame only the option
-        blamed = [word for word in extra if word.startswith("-") and word != "--"] or extra
-        parser.error(f"unrecognized arguments: {' '.join(blamed)}")
+    args = parser.parse_args(rest) if "--" in rest else parser.parse_intermixed_args(rest)
     status: int = command.main(args, terminal)
     return status
 

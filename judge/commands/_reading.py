@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.problem.text import MB, SIZE_LIMIT_MB, check_size, clean
+from judge.problem.text import MB, SIZE_LIMIT_MB, clean
 from judge.report.terminal import Terminal
 
 TERMINAL_LINE_LIMIT = 4095  # Linux silently drops the rest of a longer line
@@ -12,10 +12,8 @@ TERMINAL_LINE_LIMIT = 4095  # Linux silently drops the rest of a longer line
 
 def read(path: Path | None) -> bytes:
     """Read a file, which may be a pipe, or else stdin."""
-    origin = path or "stdin"
     with open(path, "rb") if path else open(0, "rb", closefd=False) as file:
-        check_size(os.fstat(file.fileno()).st_size, origin)
-        return clean(file.read(SIZE_LIMIT_MB * MB + 1), origin)
+        return clean(file.read(SIZE_LIMIT_MB * MB + 1), path or "stdin")
 
 
 def ask(terminal: Terminal, what: str, aside: str = "") -> bytes:

@@ -32,18 +32,17 @@ def declare(parser: ArgumentParser) -> None:
     add("--from-solution", action="store_true", help="expect what the solution prints now")
 
 
-def storable(data: bytes, origin: object) -> bytes:
+def check_text(data: bytes, what: str) -> None:
     try:
         data.decode()
     except UnicodeDecodeError:
-        raise JudgeError(f"{origin}: not UTF-8 text; nothing stored") from None
-    return data
+        raise JudgeError(f"the {what} is not UTF-8 text; nothing stored") from None
 
 
 def answer_from_brute(problem: Problem, stdin: bytes, terminal: Terminal) -> bytes:
     brute = program_for(problem, "brute", terminal.announce)
     with closing(Worker()) as worker:
-        answer = storable(answer_of(worker, brute, stdin, problem.settings), brute.path)
+        answer = answer_of(worker, brute, stdin, problem.settings)
     if not answer.strip():
         raise JudgeError(
             f"{brute.path} printed nothing (is its main() called?); nothing stored. "
@@ -60,7 +59,7 @@ def answer_from_solution(submission: Submission, stdin: bytes, terminal: Termina
     output = run.written if settings.output_file else run.stdout
     if output is None:
         raise JudgeError(f"{solution.path} did not write {settings.output_file}; nothing stored")
-    answer = storable(clean(output, solution.path), solution.path)
+    answer = clean(output, solution.path)
     if not answer.strip():
         terminal.warn(f"{solution.path} printed nothing, so the expected output is empty")
     terminal.say(f"{solution.path} gives the expected output")
@@ -71,15 +70,15 @@ def given_texts(
     args: Namespace, problem: Problem, terminal: Terminal
 ) -> tuple[bytes, bytes | None]:
     """Return the input, and the expected output if the user gives one."""
-    expected = storable(read(args.output), args.output) if args.output else None
+    expected = read(args.output) if args.output else None
     if args.input or not os.isatty(0):
-        return storable(read(args.input), args.input or "stdin"), expected
-    stdin = storable(ask(terminal, "input"), "the pasted input")
+        return read(args.input), expected
+    stdin = ask(terminal, "input")
     if expected is not None or args.from_solution or problem.settings.interactive:
         return stdin, expected
     brute = problem.sources.get("brute")
     aside = f" (at once, to let {brute.name} answer)" if brute else ""
-    pasted = storable(ask(terminal, "expected output", aside), "the pasted expected output")
+    pasted = ask(terminal, "expected output", aside)
     return stdin, pasted if pasted.strip() else None
 
 
@@ -99,6 +98,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
         raise JudgeError("--from-solution does not apply to an interactive problem")
 
     stdin, expected = given_texts(args, problem, terminal)
+    check_text(stdin, "input")
     if expected is None:
         if not stdin.strip():
             raise JudgeError("the input is empty; if that is meant, give the expected output too")
@@ -108,6 +108,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
             expected = answer_from_brute(problem, stdin, terminal)
         elif not problem.settings.interactive:
             check_answer_is_stored(problem, stdin)
+    check_text(expected or b"", "expected output")
 
     case = store_case(submission, stdin, expected, args.name or "", terminal)
     batch = batch_of(submission, cases_of(problem, terminal), only=[case])

@@ -16,7 +16,6 @@ from judge.problem import companion
 from judge.problem.creating import place_for
 from judge.problem.folders import PROBLEMS
 from judge.problem.settings import Settings, read_defaults, read_toml, to_toml
-from judge.problem.sources import find_helper, source_files
 from judge.problem.store import Samples, locked
 from judge.problem.text import MB
 from judge.report.terminal import Terminal
@@ -63,8 +62,6 @@ def store(message: companion.Message, contest: Path, terminal: Terminal) -> None
         if key in message.values and not getattr(settings, key):
             line = to_toml({key: message.values[key]}).strip()
             terminal.warn(f"{folder / 'problem.toml'} needs the line: {line}")
-    if settings.interactive and not find_helper(source_files(folder), "interactor", terminal.warn):
-        terminal.warn(f"{folder} is interactive: it needs an interactor.py to be judged")
     for side in message.unsupported:
         terminal.warn(
             f"{folder}: its {side} file has no fixed name; see {side}_file in problem.toml"

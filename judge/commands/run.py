@@ -7,7 +7,6 @@ from judge.commands import _options as options
 from judge.commands._judging import cases_of, judge_batches
 from judge.commands._options import integer_in, number_like
 from judge.errors import JudgeError, Warn
-from judge.execution.launcher import CAN_WATCH
 from judge.grading.batch import Batch, batch_of
 from judge.grading.submission import prepare
 from judge.problem.cases import select_cases
@@ -105,8 +104,6 @@ def main(args: Namespace, terminal: Terminal) -> int:
         terminal.warn(
             "running fresh: --warm needs valid Python under 1 MB, on the judge's interpreter"
         )
-    if args.verbose and not CAN_WATCH:
-        terminal.warn("on this platform, memory is checked only after a program has ended")
     status = max(status, judge_batches(batches, terminal, report.add, args.jobs, args.fail_fast))
     report.finish()
     return status

@@ -90,7 +90,7 @@ def try_samples(search: Search, found_failure: bool) -> None:
 
 def smallest_failure(search: Search, first: Round, terminal: Terminal) -> tuple[Round, int]:
     """Return it, and the exit status. After Ctrl-C, it is the best so far."""
-    best, status = first, 1
+    best = first
     search.pool.while_waiting = terminal.progress(lambda: f"shrinking {gain(first, best)}")
     try:
         # A broken limit needs a large input, and takes too long per try to shrink.
@@ -101,15 +101,12 @@ def smallest_failure(search: Search, first: Round, terminal: Terminal) -> tuple[
             best = first
             for shorter in search.shorter_seeds(first):
                 best = shorter
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-    if best is first:
-        return first, status
-    try:
-        confirmed = search.pool.call(search.stress.confirm, best)
+        if best is not first:
+            confirmed = search.pool.call(search.stress.confirm, best)
+            best = confirmed if confirmed.failed_fresh else first
     except KeyboardInterrupt:
         return best, INTERRUPTED
-    return confirmed if confirmed.failed_fresh else first, status
+    return best, 1
 
 
 def keep(submission: Submission, failure: Round, args: Namespace, terminal: Terminal) -> None:

@@ -129,8 +129,6 @@ def find_difference(expected: bytes, actual: bytes, settings: Settings) -> Diffe
     hint = find_hint(expected, actual, at, settings)
     at = short_or_long_line(expected, actual, at, settings)
     want, got = expected[at.expected], actual[at.actual]
-    if settings.ignore_case:
-        want, got = want.lower(), got.lower()
     same = common_prefix(want, got)
     while same and b"\x80" <= want[same : same + 1] <= b"\xbf":  # inside a UTF-8 character
         same -= 1

@@ -90,9 +90,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         values = checked(tomllib.loads(read_clean(path).decode()), path)
     except UnicodeDecodeError:
         raise JudgeError(f"{path}: not UTF-8 text; save it as UTF-8") from None
-    except RecursionError:
-        raise JudgeError(f"{path}: brackets are nested too deeply") from None
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise JudgeError(f"{path}: {error}") from None
     if "/" in values.get("python", ""):
         values["python"] = str(path.absolute().parent / os.path.expanduser(values["python"]))

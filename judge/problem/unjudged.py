@@ -12,8 +12,6 @@ from judge.problem.cases import (
     answer_path,
     case_file,
     files_beside,
-    is_input,
-    number_of,
     paired,
 )
 from judge.problem.folders import HIDDEN, files_below, is_foreign, listed, natural_order
@@ -79,16 +77,8 @@ def check_cases(
     folder: Path, cases: list[Case], suspects: list[str], home: Path, warn: Warn
 ) -> None:
     """Name the suspects that are not judged, and refuse no cases. New cases belong in `home`."""
-    unjudged = unjudged_among(suspects, folder, cases)
-    if unjudged:
-        number = 1 + max((number_of(case) or 0 for case in cases), default=0)
-        example = home / f"{number:02}.in"
-        advice = f"a case is a pair such as {example} and {answer_path(example).name}"
+    if unjudged := unjudged_among(suspects, folder, cases):
+        advice = f"a case is a pair such as {home}/NAME.in and NAME.out"
         warn(f"{folder}: not judged: {listed(unjudged)}; {advice}")
-    if cases:
-        return
-    inputs = [folder / file for file in unjudged if is_input(file)]
-    if missing := [path for path in map(answer_path, inputs) if not path.exists()]:
-        names = listed(list(map(str, missing)))
-        raise JudgeError(f"no cases: the expected outputs are missing ({names})")
-    raise JudgeError(f"no cases: put 01.in and 01.out in {home}")
+    if not cases:
+        raise JudgeError(f"no cases: put 01.in and 01.out in {home}")

@@ -16,12 +16,6 @@ HINTS: dict[Hint | None, str] = {
 }
 
 
-def cells(text: str) -> int:
-    """Return the text's width on a terminal."""
-    spacing = (char for char in text if not unicodedata.combining(char))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
-
-
 def has_long_token(difference: Difference) -> bool:
     sides = difference.expected, difference.actual
     return any(len(side.same + side.differing) > WIDTH for side in sides)
@@ -65,7 +59,7 @@ def column(side: Place, long_token: bool) -> tuple[list[str], list[str]]:
         rest = side.differing[1:] + rest
     lead = clip_start(lead, WIDTH if len(lead + marked + rest) <= WIDTH else LEAD)
     line = row(0, lead + safe(marked) + clip(rest, max(0, WIDTH - len(lead + marked))))
-    marks = " " * cells(row(0, lead)) + "^" * max(1, cells(safe(marked)))
+    marks = " " * len(row(0, lead)) + "^" * max(1, len(safe(marked)))
     above = [row(n, clip(text, WIDTH)) for n, text in enumerate(side.above, -len(side.above))]
     below = [row(n, clip(text, WIDTH)) for n, text in enumerate(side.below, 1)]
     return above, [line, marks, *below]
@@ -82,6 +76,6 @@ def side_by_side(difference: Difference, titles: tuple[str, str] = ("expected", 
 
     left = titled(titles[0], difference.expected)
     right = titled(titles[1], difference.actual)
-    width = max(map(cells, left))
+    width = max(map(len, left))
     rows = zip_longest(left, right, fillvalue="")
-    return "\n".join(f"{a}{' ' * (width - cells(a))} | {b}".rstrip() for a, b in rows)
+    return "\n".join(f"{a:{width}} | {b}".rstrip() for a, b in rows)

@@ -58,11 +58,7 @@ def show_few_inputs(terminal: Terminal, search: Search, rounds: int | None, seco
 def gain(first: Round, best: Round) -> str:
     """Say how much smaller the input has become, if it has."""
     before, after = len(first.stdin.split()), len(best.stdin.split())
-    if after < before:
-        return f"{before} tokens -> {after}"
-    if len(best.stdin) < len(first.stdin):
-        return f"{len(first.stdin)} bytes -> {len(best.stdin)}"
-    return ""
+    return f"{before} tokens -> {after}" if after < before else ""
 
 
 def show_failure(terminal: Terminal, search: Search, first: Round, best: Round) -> None:

@@ -53,6 +53,7 @@ def command_line(command: str, problem: Problem, options: Sequence[str] = ()) ->
 
 
 def rerun(problem: Problem, case: Case, cases: list[Case], options: Sequence[str]) -> str:
-    queries = [str(number_of(case)), case.name, str(case.input or case.expected)]
-    query = next((each for each in queries if select_cases(cases, each) == [case]), queries[-1])
+    query = str(number_of(case))
+    if select_cases(cases, query) != [case]:
+        query = str(case.input or case.expected)
     return "rerun: " + command_line("run", problem, [*options, *option("case", query), "--show"])

@@ -9,7 +9,6 @@ from judge.report import difference
 from judge.report.escaping import clip, safe
 
 FLUSH_HINT = "both programs were waiting: flush after each line, as in print(x, flush=True)"
-EARLY_END_HINT = "if the solution ends early, the interactor should exit with WA and not crash"
 HINTS = {
     "pypy": "PyPy is often much faster: try --python pypy3, if the online judge has it",
     "input file": "stdin is empty here: the solution has to read the file {}",
@@ -105,12 +104,7 @@ def hint(result: Result) -> str:
         return f"a sanitizer found {result.finding}"
     if result.difference:
         return difference.hint(result.difference)
-    if "dialogue" in result.texts:
-        if result.reason == "clock":
-            return FLUSH_HINT
-        if result.helper_failure and "EOFError" in result.helper_failure.note:
-            return EARLY_END_HINT
-    return ""
+    return FLUSH_HINT if "dialogue" in result.texts and result.reason == "clock" else ""
 
 
 def details(result: Result, owner: str = "") -> str:

@@ -28,9 +28,10 @@ def test_an_unsupported_platform_gets_one_line(project, pretence):
 
 
 @pytest.mark.parametrize("args", [["--pyton", "pypy3", "sum"], ["--pyton", "pypy3", "--", "sum"]])
-def test_an_unknown_option_is_blamed_alone(project, args):
+def test_an_unknown_option_is_named(project, args):
     done = project.judge("paste", *args)
-    assert (done.returncode, done.stderr.endswith("unrecognized arguments: --pyton\n")) == (2, True)
+    assert done.returncode == 2
+    assert "unrecognized arguments: --pyton" in done.stderr
 
 
 @pytest.mark.parametrize("folder", ["/proc", "/dev/null", "missing"])

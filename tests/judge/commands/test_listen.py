@@ -131,7 +131,6 @@ def test_files_and_interaction_are_recorded(listener):
     }
     listener.post(name="regex", **files)
     printed = listener.stop()
-    assert "talk is interactive: it needs an interactor.py" in printed
     assert "regex: its input file has no fixed name" in printed
     assert 'regex/problem.toml needs the line: input_file = "a.input"' in printed
     assert printed.count("needs the line") == 2  # none for a key that is set

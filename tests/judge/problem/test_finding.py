@@ -295,14 +295,12 @@ def test_given_files_take_no_distant_problems_settings(project):
         assert project.verdicts("--solution", "s.py", "--cases", "cs") == ["AC"]
 
 
-@pytest.mark.parametrize(
-    ("stdin", "missing"),
-    [("1.in", "1.out"), ("in1.txt", "out1.txt"), ("tests/1.in", "tests/1.out")],
-)
-def test_inputs_with_no_answers(project, stdin, missing):
+@pytest.mark.parametrize("stdin", ["1.in", "in1.txt", "tests/1.in"])
+def test_inputs_with_no_answers(project, stdin):
     project.write({"a.py": ADD, stdin: "1 2"})
     done = project.judge()
-    assert (done.returncode, f"outputs are missing ({missing})" in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert f"not judged: {stdin}; a case is a pair" in done.stderr
 
 
 @pytest.fixture

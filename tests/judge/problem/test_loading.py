@@ -85,7 +85,12 @@ def make_pipe(path):
         ("problem.toml", b"time_limit = nan", "time_limit must be a number"),
         ("problem.toml", b"memory_limit = 0", "memory_limit must be a number above 0"),
         ("problem.toml", b"exact = 1", "exact must be true or false"),
-        pytest.param("problem.toml", b"url = " + b"[" * 2000, "nested too deeply", id="brackets"),
+        pytest.param(
+            "problem.toml",
+            b"url = " + b"[" * 2000,
+            "problem.toml: maximum recursion",
+            id="brackets",
+        ),
         ("problem.toml", b"input_file = '../x'", "input_file must be a plain file name"),
         ("problem.toml", b"python = 'nope'", "nope (from --python or the python key)"),
         ("problem.toml", b"url = ", "problem.toml: Invalid value"),

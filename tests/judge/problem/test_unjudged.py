@@ -21,7 +21,7 @@ from helpers import ADD
 )
 def test_one_warning_names_the_files_and_a_name_that_works(project, files):
     folder = project.write(dict.fromkeys(files, "1 1"), project.problem())
-    advice = "a case is a pair such as problems/sum/samples/02.in and 02.out"
+    advice = "a case is a pair such as problems/sum/samples/NAME.in and NAME.out"
     warning = f"judge: warning: problems/sum: not judged: {', '.join(files)}; {advice}\n"
     for command in (["run"], ["paste"], ["add", "--from-solution"]):
         done = project.judge(*command, "sum", stdin="1 2")
@@ -55,4 +55,4 @@ def test_a_case_that_is_judged_through_a_link_draws_no_warning(project):
 def test_given_cases_are_checked_too(project):
     project.write({"s.py": ADD, "cs/1.in": "1 2", "cs/1.out": "3", "cs/2.input": ""})
     done = project.judge("--solution", "s.py", "--cases", "cs")
-    assert "cs: not judged: 2.input; a case is a pair such as cs/02.in" in done.stderr
+    assert "cs: not judged: 2.input; a case is a pair such as cs/NAME.in" in done.stderr

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 Warn = Callable[[str], None]  # for what is worth saying, but no reason to stop
+Announce = Callable[[str], None]  # says what slow thing is about to happen
 
 
 class JudgeError(Exception):
@@ -14,8 +15,6 @@ class JudgeError(Exception):
 
 
 def cause(error: JudgeError | OSError) -> str:
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
     if isinstance(error, OSError) and error.strerror:
-        return error.strerror
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return str(error)

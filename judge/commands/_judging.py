@@ -7,8 +7,7 @@ from judge.errors import JudgeError, Warn
 from judge.execution.pool import Pool, cores
 from judge.execution.worker import Worker
 from judge.grading.batch import Batch, Graded, grade_batches
-from judge.grading.protocols import ask_checker
-from judge.grading.result import Result
+from judge.grading.protocols import decision, judging_job
 from judge.grading.submission import Submission
 from judge.problem.cases import Case, cases_below, find_cases
 from judge.problem.loading import Problem
@@ -44,16 +43,15 @@ def doubt_checker(
     if not submission.checker:
         return
     checker = submission.checker.hurried(CHECKER_SECONDS)
-
-    def ask(worker: Worker, texts: tuple[bytes, bytes]) -> Result:
-        return ask_checker(worker, submission.problem, checker, *texts, b"")
-
-    texts = next(((stdin, answer) for stdin, answer in known if answer.strip()), None)
-    if texts and pool.call(ask, texts).verdict == "AC":
-        warn(
-            f"{checker.path} passes an empty output, so it may pass wrong ones: "
-            "does it run, check the length, and reject with an exit code?"
-        )
+    for stdin, answer in known:
+        if answer.strip():
+            job = judging_job(submission.problem, checker, stdin, answer, actual=b"")
+            if decision(submission.problem, pool.call(Worker.run, job), "checker").verdict == "AC":
+                warn(
+                    f"{checker.path} passes an empty output, so it may pass wrong ones: "
+                    "does it run, check the length, and reject with an exit code?"
+                )
+            return
 
 
 def judge_batches(

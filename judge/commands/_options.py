@@ -45,8 +45,7 @@ def declare_problem(parser: ArgumentParser, nargs: str = "?", default: str = "th
 
 def given(args: Namespace, *keys: str) -> dict[str, object]:
     """Return those of the options that the user gave."""
-    values = {key: getattr(args, key, None) for key in keys}
-    return {key: value for key, value in values.items() if value is not None}
+    return {key: value for key, value in vars(args).items() if key in keys and value is not None}
 
 
 def problem_in(folder: Path, name: str, args: Namespace, warn: Warn) -> Problem:

@@ -10,7 +10,6 @@ from judge.grading.submission import Submission
 from judge.problem.cases import Case
 from judge.problem.settings import Settings
 from judge.problem.store import Samples, locked
-from judge.problem.text import read_clean
 from judge.report.difference import side_by_side
 from judge.report.terminal import Terminal
 
@@ -18,7 +17,7 @@ from judge.report.terminal import Terminal
 def check_agreement(case: Case, expected: bytes | None, settings: Settings) -> None:
     """Refuse an answer that differs from the one that is stored for the same input."""
     if case.expected and expected is not None:
-        difference = find_difference(read_clean(case.expected), expected, settings)
+        difference = find_difference(case.read()[1], expected, settings)
         if difference:
             raise JudgeError(
                 f"{case.input} has the same input but another expected output; nothing stored. "
@@ -44,7 +43,7 @@ def store_case(
         answer = f" and {case.expected.name}" if case.expected else ""
         terminal.say(f"stored {case.input}{answer}")
         return case
-    if not is_another_right_answer(submission, case, expected):
+    if not (submission.checker_alone or is_another_right_answer(submission, case, expected)):
         check_agreement(case, expected, problem.settings)
     terminal.say(f"that input is there already, as {case.input}")
     return case

@@ -39,22 +39,10 @@ def declare(parser: ArgumentParser) -> None:
     add("--float-tolerance", metavar="E", type=number_like("float_tolerance"), help="error allowed")
 
 
-def chosen_folders(
-    args: Namespace, warn: Warn
-) -> tuple[dict[Path, str], dict[str, JudgeError | OSError]]:
-    """Return each problem's name; and what was wrong with each PROBLEM that found none."""
-    names: dict[Path, str] = {}
-    errors: dict[str, JudgeError | OSError] = {}
-    for query in args.problem or [None]:
-        try:
-            if query is None and args.solution and args.cases:
-                folders = folders_for_given_files(warn)
-            else:
-                folders = find_folders(query, warn)
-            names |= {folder: name_of(folder, Path(query or "")) for folder in folders}
-        except (JudgeError, OSError) as error:
-            errors[query or ""] = error
-    return names, errors
+def chosen_folders(query: str | None, args: Namespace, warn: Warn) -> list[Path]:
+    if query is None and args.solution and args.cases:
+        return folders_for_given_files(warn)
+    return find_folders(query, warn)
 
 
 def only(queries: list[str], batches: list[Batch]) -> list[Batch]:
@@ -77,12 +65,18 @@ def main(args: Namespace, terminal: Terminal) -> int:
         from judge.commands._trying import try_input
 
         return try_input(args, terminal)
-    names, errors = chosen_folders(args, terminal.warn)
-    width = max(map(len, names.values()), default=0)
-    text = TextReport(terminal, options.rerun_options(args), width, args.verbose)
+    text = TextReport(terminal, options.rerun_options(args), args.verbose)
     report = JsonReport(terminal) if args.json else text
-    for query, error in errors.items():
-        report.broken(query, error, problem=None)
+    status = 0
+    names: dict[Path, str] = {}
+    for query in args.problem or [None]:
+        try:
+            for folder in chosen_folders(query, args, terminal.warn):
+                names[folder] = name_of(folder, Path(query or ""))
+        except (JudgeError, OSError) as error:
+            report.broken(query or "", error, problem=None)
+            status = 2
+    text.name_width = max(map(len, names.values()), default=0)
     batches = []
     for folder, name in names.items():  # one broken problem does not stop the others
         problem = None
@@ -93,7 +87,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
             batches.append(batch_of(submission, cases_of(problem, terminal, args.cases)))
         except (JudgeError, OSError) as error:
             report.broken(name, error, problem)
-    status = 2 if errors or len(batches) < len(names) else 0
+            status = 2
     try:
         batches = only(args.case, batches) if args.case else batches
     except JudgeError as error:

@@ -15,7 +15,7 @@ from judge.grading.grade import failure_to_compile
 from judge.grading.submission import Submission, prepare, program_for
 from judge.problem.cases import Case
 from judge.problem.loading import Problem
-from judge.problem.store import Samples, keep_input
+from judge.problem.store import keep_input
 from judge.report import wording
 from judge.report.stress import gain, pace, show_failure, show_few_inputs, show_success
 from judge.report.suggestions import command_line, rerun
@@ -118,8 +118,7 @@ def keep(submission: Submission, failure: Round, args: Namespace, terminal: Term
         return
     expected = failure.expected
     if submission.checker_alone and not submission.interactor:
-        known = Samples(problem.folder, problem.settings).find(failure.stdin)
-        expected = None if known and known.expected else b""  # the checker needs no more
+        expected = b""  # the checker needs no more
     case = store_case(submission, failure.stdin, expected, f"seed {failure.seed}", terminal)
     terminal.say(rerun(problem, case, cases_of(problem, terminal), flags))
 

@@ -4,11 +4,10 @@ import os
 import re
 import shlex
 import shutil
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from judge.errors import JudgeError
+from judge.errors import Announce, JudgeError
 from judge.execution import cache
 from judge.execution.program import Job, Program, Resources, Run, limits
 from judge.execution.worker import Worker
@@ -94,7 +93,7 @@ class Compiler:
         file = os.path.join(os.curdir, path) if str(path).startswith(("-", "@")) else str(path)
         return ["-x", "c++", file, "-x", "none", *self.flags]
 
-    def precompiled_header(self, source: bytes, announce: Callable[[str], None]) -> list[str]:
+    def precompiled_header(self, source: bytes, announce: Announce) -> list[str]:
         """Return the flags that make GCC use one. A user's own header may change, so gets none."""
         folders = [flag.removeprefix("-I").removeprefix("-isystem") for flag in self.flags]
         folders += ":".join(self.search_paths).split(":")
@@ -119,7 +118,7 @@ class Compiler:
                 return []
         return ["-fpch-preprocess", "-I", str(entry)]
 
-    def compile(self, path: Path, allowed: Resources, announce: Callable[[str], None]) -> Program:
+    def compile(self, path: Path, allowed: Resources, announce: Announce) -> Program:
         """Build it, unless the cache has its preprocessed text, which shows every header too."""
         args = self.arguments_for(path) + self.precompiled_header(path.read_bytes(), announce)
         text = self.run(*args, "-E").stdout
@@ -135,7 +134,7 @@ class Compiler:
         return Program(path, str(entry / "binary"), allowed, compile_warnings=warnings)
 
 
-def compiled(path: Path, allowed: Resources, announce: Callable[[str], None]) -> Program:
+def compiled(path: Path, allowed: Resources, announce: Announce) -> Program:
     with closing(Worker()) as worker:
         try:
             return Compiler(worker).compile(path, allowed, announce)

@@ -5,7 +5,6 @@ ThreadPoolExecutor would serve, but importing it makes judging one case 5% slowe
 
 import os
 import resource
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -35,8 +34,6 @@ def cores() -> int:
 def most_workers() -> int:
     """Return how many fit in the limit on open files, which is 256 on macOS."""
     allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if allowed == resource.RLIM_INFINITY:
-        return sys.maxsize
     return (allowed - OTHER_DESCRIPTORS) // MOST_DESCRIPTORS
 
 

@@ -82,12 +82,7 @@ def stage(job: Job, folder: str, clock_allowance: float) -> "Launch":
         "path": str(program.path),
         "command": [*program.interpreter, file_to_run(program, folder), *job.args],
         "folder": job.folder or folder,
-        "limits": {
-            "cpu_seconds": program.limits.cpu_seconds,
-            "clock_seconds": program.limits.clock_seconds,
-            "memory_mb": program.limits.memory_mb,
-            "output_mb": program.limits.output_mb,
-        },
+        "limits": program.limits._asdict(),
         "clock_allowance": clock_allowance,
         "bytecode": program.warm.bytecode if program.warm else b"",
         "is_helper": program.is_helper,

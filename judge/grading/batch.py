@@ -34,8 +34,8 @@ class Summary(NamedTuple):
         passed = result.verdict == "AC"
         return Summary(
             worst=result if result.exit_status > self.worst.exit_status else self.worst,
-            passed=self.passed + 1 if passed else self.passed,
-            failed=self.failed if passed else self.failed + 1,
+            passed=self.passed + passed,
+            failed=self.failed + (not passed),
             slowest_seconds=max(self.slowest_seconds, result.used.cpu_seconds),
             peak_mb=max(self.peak_mb, result.used.memory_mb),
         )
@@ -50,13 +50,13 @@ class Graded(NamedTuple):
 
 
 def grade_batches(pool: Pool, batches: list[Batch], fail_fast: bool) -> Iterator[Graded]:
-    def work(worker: Worker, task: tuple[Batch, Case]) -> tuple[Batch, Case, Result]:
+    def work(worker: Worker, task: tuple[Batch, Case]) -> Result:
         batch, case = task
-        return batch, case, grade_case(worker, batch.submission, case)
+        return grade_case(worker, batch.submission, case)
 
-    tasks = ((batch, case) for batch in batches for case in batch.cases)
+    tasks = [(batch, case) for batch in batches for case in batch.cases]
     summary = Summary()
-    for batch, case, result in pool.map(work, tasks):
+    for (batch, case), result in zip(tasks, pool.map(work, tasks), strict=True):
         summary = summary.plus(result)
         stops = fail_fast and result.verdict != "AC"
         is_last = stops or case is batch.cases[-1]

@@ -62,10 +62,9 @@ def whole(data: bytes) -> Excerpt:
 def beginning(data: bytes) -> Excerpt:
     if len(data) <= SMALL_BYTES:
         return whole(data)
-    text = head(data, MOST_CHARACTERS + 1).removesuffix("\n")
+    text = head(data.removesuffix(b"\n"), MOST_CHARACTERS + 1)
     shown = "\n".join(text[:MOST_CHARACTERS].split("\n")[:MOST_LINES])
-    is_whole = len(shown.encode(errors="surrogateescape")) >= len(data.removesuffix(b"\n"))
-    return Excerpt(shown, len(data), "whole" if is_whole else "beginning")
+    return Excerpt(shown, len(data), "whole" if shown == text else "beginning")
 
 
 def end(data: bytes) -> Excerpt:

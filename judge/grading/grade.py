@@ -6,20 +6,13 @@ from judge.errors import JudgeError, cause
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker, check_room
 from judge.grading import evidence
-from judge.grading.interactive import run_with
-from judge.grading.protocols import ask_checker, ask_checker_alone
-from judge.grading.result import (
-    Result,
-    compile_failure,
-    run_failure,
-    with_stderr,
-    without_streams,
-)
+from judge.grading.protocols import ask_checker, ask_checker_alone, run_with
+from judge.grading.result import Result, compile_failure, run_failure, with_stderr, without_streams
 from judge.grading.submission import Submission
 from judge.problem.cases import Case
 from judge.problem.loading import Problem
 from judge.problem.settings import Settings
-from judge.problem.text import read_clean, unify_newlines
+from judge.problem.text import unify_newlines
 
 
 def solving_job(program: Program, stdin: bytes, settings: Settings) -> Job:
@@ -113,16 +106,13 @@ def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes 
 
 
 def grade_case(worker: Worker, submission: Submission, case: Case) -> Result:
-    if failure := failure_to_compile(submission):
-        return failure
     if case.input is None:
-        return Result("JE", "no input")
+        return failure_to_compile(submission) or Result("JE", "no input")
     try:
-        stdin = read_clean(case.input)
-        expected = read_clean(case.expected) if case.expected else None
-        result = grade(worker, submission, stdin, expected)
+        stdin, answer = case.read()
+        result = grade(worker, submission, stdin, answer if case.expected else None)
     except (JudgeError, OSError) as error:
         return Result("JE", "error", cause(error))
-    if expected is None and not submission.interactor:
+    if not (case.expected or submission.interactor):
         return result._replace(verdict="JE", reason="no expected")
     return result

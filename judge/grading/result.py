@@ -10,10 +10,11 @@ from judge.grading import evidence
 from judge.grading.evidence import Difference, Excerpt
 
 Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "JE"]
-HowItRan = Literal["passed", "output", "memory", "cpu", "clock", "crash", "compile"]
-WhatItPrinted = Literal["difference", "checker", "interactor", "no output file", "unchecked"]
-WhyNotJudged = Literal["no input", "no expected", "needs answer", "no include", "helper", "error"]
-Reason = HowItRan | WhatItPrinted | WhyNotJudged
+Reason = Literal[
+    "passed", "output", "memory", "cpu", "clock", "crash", "compile",  # how it ran
+    "difference", "checker", "interactor", "no output file", "unchecked",  # what it printed
+    "no input", "no expected", "needs answer", "no include", "helper", "error",  # why it is a JE
+]  # fmt: skip
 Text = Literal[
     "input", "expected", "stdout", "output", "dialogue", "stderr", "compiler", "warnings"
 ]

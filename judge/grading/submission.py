@@ -1,10 +1,9 @@
 """A problem's source files -> programs."""
 
 import os
-from collections.abc import Callable
 from typing import NamedTuple
 
-from judge.errors import JudgeError
+from judge.errors import Announce, JudgeError
 from judge.execution import python
 from judge.execution.program import Program, Resources, limits
 from judge.grading.result import ProgramFailed, compile_failure, helper_error
@@ -12,7 +11,6 @@ from judge.problem.loading import Problem
 from judge.problem.sources import CPP, Role
 from judge.problem.text import SIZE_LIMIT_MB
 
-Announce = Callable[[str], None]  # says what slow thing is about to happen
 SMALLEST_MEASURABLE_MB = 10  # a binary's peak includes the fork that it starts from
 HELPER_TIME_FACTOR = 5
 LEAST_HELPER_SECONDS = 1
@@ -70,7 +68,8 @@ def program_for(problem: Problem, role: Role, announce: Announce, warm: bool = F
 
 
 def prepare(problem: Problem, announce: Announce, warm: bool = False) -> Submission:
-    submission = Submission(problem, program_for(problem, "solution", announce, warm))
+    solution = program_for(problem, "solution", announce, warm)
+    checker = interactor = None
     if problem.settings.interactive:
         if "interactor" not in problem.sources:
             raise JudgeError(
@@ -78,7 +77,7 @@ def prepare(problem: Problem, announce: Announce, warm: bool = False) -> Submiss
                 "It reads the case from the file sys.argv[1], talks to the solution through "
                 "stdin and stdout, and exits with 0 for AC or 1 for WA"
             )
-        submission = submission._replace(interactor=program_for(problem, "interactor", announce))
+        interactor = program_for(problem, "interactor", announce)
     if "checker" in problem.sources:
-        submission = submission._replace(checker=program_for(problem, "checker", announce))
-    return submission
+        checker = program_for(problem, "checker", announce)
+    return Submission(problem, solution, checker, interactor)

@@ -20,23 +20,18 @@ KATTIS_GROUPS = ("data/sample/", "data/secret/")
 NOT_KATTIS_CASES = r"data/(invalid_[^/]*|valid_output|bad|testing_tool_test|.*\.files)/"
 
 
-class Naming(NamedTuple):
-    """A way to name a case's files. They share a `key`, and differ in their `part`."""
-
-    pattern: str
-    by_suffix: bool = False
-
-
+# The ways to name a case's files. They share a `key`, and differ in their `part`.
+BY_SUFFIX = r"(?P<key>.+)\.(?P<part>in|out|ans)(?:\.txt)?"  # Notepad adds .txt
 NAMINGS = (
-    Naming(r"(?P<key>.+)\.(?P<part>in|out|ans)(?:\.txt)?", by_suffix=True),  # Notepad adds .txt
-    Naming(r"(?P<part>in|out|ans)(?P<key>(?:put)?[-_]?[0-9]+)\.txt"),  # in1.txt, input01.txt
-    Naming(r"(?P<key>[0-9]+)(?P<part>|\.a)"),  # Polygon's 04 and 04.a
+    BY_SUFFIX,
+    r"(?P<part>in|out|ans)(?P<key>(?:put)?[-_]?[0-9]+)\.txt",  # in1.txt, input01.txt
+    r"(?P<key>[0-9]+)(?P<part>|\.a)",  # Polygon's 04 and 04.a
 )
 POLYGON_PARTS = {"": "in", ".a": "ans"}
 
 
 class CaseFile(NamedTuple):
-    naming: Naming
+    naming: str
     key: str  # with the folders above it
     part: str  # in, out or ans
 
@@ -62,7 +57,7 @@ def case_file(file: str) -> CaseFile | None:
     """Read a relative path as part of a case, if it is named like one."""
     above, slash, name = file.rpartition("/")
     for naming in NAMINGS:
-        if match := re.fullmatch(naming.pattern, name, re.IGNORECASE | re.DOTALL):
+        if match := re.fullmatch(naming, name, re.IGNORECASE | re.DOTALL):
             part = match["part"].lower()
             return CaseFile(naming, above + slash + match["key"], POLYGON_PARTS.get(part, part))
     return None
@@ -77,11 +72,11 @@ def paired(
     folder: Path, files: Iterable[str], strict: bool = False, needs_answers: bool = True
 ) -> list[Case]:
     """Return the cases among files that are given relative to the folder."""
-    groups: defaultdict[tuple[Naming, str], dict[str, str]] = defaultdict(dict)
+    groups: defaultdict[tuple[str, str], dict[str, str]] = defaultdict(dict)
     for file in sorted(files):
         if found := case_file(file):
             twin = groups[found.naming, found.key].setdefault(found.part, file)
-            if twin != file and strict and found.naming.by_suffix:
+            if twin != file and strict and found.naming == BY_SUFFIX:
                 both = f"{folder / file} and {Path(twin).name}"
                 raise JudgeError(f"{both} are the same part of one case: keep one")
     cases = []
@@ -90,8 +85,8 @@ def paired(
         answer = parts.get("ans") or parts.get("out")
         expected = folder / answer if answer else None
         is_whole = stdin and (expected or not needs_answers)
-        if is_whole or (strict and naming.by_suffix):
-            name = key if naming.by_suffix else os.path.splitext(parts["in"])[0]
+        if is_whole or (strict and naming == BY_SUFFIX):
+            name = key if naming == BY_SUFFIX else os.path.splitext(parts["in"])[0]
             cases.append(Case(name, stdin, expected))
     return sorted(cases, key=lambda case: (natural_order(case.name), case.name))
 

@@ -58,9 +58,7 @@ def meanings(query: str) -> list[Path]:
         return [path]
     if not query.startswith(("/", "./", "../")) and os.path.isdir(PROBLEMS / path):
         return [PROBLEMS / path]
-    if "/" in query and os.path.isdir(path):
-        return [path]
-    if os.path.isdir(path) and (has_source(path) or problems_at(path)):
+    if os.path.isdir(path) and ("/" in query or has_source(path) or problems_at(path)):
         return [path]
     return best_matches(query) or ([path] if os.path.isdir(path) else [])
 
@@ -76,15 +74,12 @@ def meaning(query: str) -> Path:
 
 def warn_of_strays(top: Path, problems: list[Path], warn: Warn) -> None:
     """Name the solutions, settings and cases that lie in a contest's own folder."""
-    above = {folder for problem in problems for folder in problem.parents}
+    above = {folder for problem in problems for folder in problem.parents} - set(top.parents)
     in_use = above | set(problems)
     for contest in sorted(above - set(problems)):
-        if not contest.is_relative_to(top):
-            continue
-        files = files_in(contest)
         strays = [name for name in MARKERS if os.path.exists(contest / name)]
         strays += [name for name in CASE_FOLDERS if holds_cases(contest / name)]
-        strays += [case.input.name for case in paired(contest, files) if case.input]
+        strays += [case.input.name for case in paired(contest, files_in(contest)) if case.input]
         if strays := [name for name in strays if contest / name not in in_use]:
             warn(f"{contest} holds problems, so its own {listed(strays)} is not used")
 

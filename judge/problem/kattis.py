@@ -135,25 +135,16 @@ def include_for(folder: Path, solution: Path, warn: Warn) -> Path | None:
     return None
 
 
-def limits_in(config: dict[str, Any], origin: Path) -> dict[str, Any]:
-    limits = config.get("limits") or {}
-    if not isinstance(limits, dict):
-        raise JudgeError(f"{origin}: limits must be lines of `key: value`")
-    return limits
-
-
-def read_limits(folder: Path, config: dict[str, Any]) -> dict[str, Any]:
+def read_limits(folder: Path, limits: dict[str, Any]) -> dict[str, Any]:
     values: dict[str, Any] = dict(DEFAULT_LIMITS)
     for name, pattern in TIME_LIMIT_FILES.items():
         if (folder / name).exists():
             text = read_clean(folder / name).decode(errors="replace")
             if found := re.search(pattern, text):
                 values["time_limit"] = number(found[1], "time_limit", folder / name)
-    path = folder / "problem.yaml"
-    limits = limits_in(config, path)
     for theirs, ours in LIMITS.items():
         if limits.get(theirs) is not None:
-            values[ours] = number(limits[theirs], ours, path)
+            values[ours] = number(limits[theirs], ours, folder / "problem.yaml")
     return values
 
 
@@ -175,7 +166,10 @@ def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
         if (folder / part).exists() or config.get(part):
             warn(f"{folder}: its {part} is not supported, and is ignored")
 
-    values = read_limits(folder, config)
+    limits = config.get("limits") or {}
+    if not isinstance(limits, dict):
+        raise JudgeError(f"{path}: limits must be lines of `key: value`")
+    values = read_limits(folder, limits)
     if "interactive" in kinds:
         values["interactive"] = True
     if has_own_judge:
@@ -186,7 +180,7 @@ def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
     new, old = folder / "output_validator", folder / "output_validators"
     if kinds & {"custom", "interactive"} or new.is_dir() or (old.is_dir() and not is_legacy):
         validator = find_validator(old if old.is_dir() and not new.is_dir() else new)
-        given = limits_in(config, path).get("validation_time") or VALIDATION_SECONDS
+        given = limits.get("validation_time") or VALIDATION_SECONDS
         seconds = number(given, "time_limit", f"{path}: validation_time")
         return Package(values, Validator(validator, flags, seconds))
     return Package(values | comparison(flags, path))

@@ -20,9 +20,8 @@ COMMENTS = {".py": rb"#[^\n]*", **dict.fromkeys(CPP, rb"(?s)//[^\n]*|/\*.*?\*/")
 
 
 def source_files(folder: Path) -> list[Path]:
-    names = sorted(name for name in files_in(folder) if name.endswith(SUFFIXES))
-    paths = [folder / name for name in names if not name.startswith(HIDDEN)]
-    return sorted(paths, key=lambda path: SUFFIXES.index(path.suffix))
+    names = sorted(name for name in files_in(folder) if not name.startswith(HIDDEN))
+    return [folder / name for suffix in SUFFIXES for name in names if name.endswith(suffix)]
 
 
 def has_module_beside(source: Path, name: str) -> bool:

@@ -45,5 +45,4 @@ def read_clean(path: Path) -> bytes:
     if not stat.S_ISREG(status.st_mode):  # opening a named pipe would wait for ever
         raise JudgeError(f"{path}: not a regular file")
     check_size(status.st_size, path)
-    with open(path, "rb", buffering=0) as file:
-        return clean(file.read(), path)
+    return clean(path.read_bytes(), path)

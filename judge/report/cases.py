@@ -22,11 +22,9 @@ FROM_STRESS = (
 class TextReport:
     """Prints results as they come. `options` are those of the user's that a rerun needs too."""
 
-    def __init__(
-        self, terminal: Terminal, options: Sequence[str], name_width: int = 0, verbose: bool = False
-    ) -> None:
+    def __init__(self, terminal: Terminal, options: Sequence[str], verbose: bool = False) -> None:
         self.terminal, self.options = terminal, options
-        self.name_width, self.verbose = name_width, verbose
+        self.name_width, self.verbose = 0, verbose
         self.errors: Counter[str] = Counter()  # the messages of this problem's JE cases
 
     def not_started(self, name: str) -> None:

@@ -11,11 +11,16 @@ from judge.grading.result import Result
 from judge.report import wording
 from judge.report.escaping import safe
 
+LAYOUT = "\t\n"
 COLOURS = {0: 32, 1: 31, 2: 33}  # by exit status: green, red, yellow
 
 
 def is_terminal(stream: TextIO) -> bool:
     return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def shown(line: str, details: str) -> str:
+    return f"{safe(line)}\n{safe(details, keep=LAYOUT)}".rstrip("\n") + "\n"
 
 
 class Terminal:
@@ -55,13 +60,12 @@ class Terminal:
         prefix = f"{label.verdict:4}" if label else ""
         if label and is_terminal(self.out) and not os.environ.get("NO_COLOR"):
             prefix = f"\x1b[1;{COLOURS[label.exit_status]}m{prefix}\x1b[0m"
-        body = "\n" + safe(details.rstrip("\n"), keep="\t\n") + "\n" if details else ""
-        self.write(self.out, f"{prefix}{safe(line)}{body}\n")
+        blank_line = "\n" if details else ""
+        self.write(self.out, prefix + shown(line, details) + blank_line)
 
     def aside(self, line: str, details: str = "") -> None:
         """Say something on stderr."""
-        body = safe(details.rstrip("\n"), keep="\t\n") + "\n" if details else ""
-        self.write(sys.stderr, f"{safe(line)}\n{body}")
+        self.write(sys.stderr, shown(line, details))
 
     def warn(self, message: str) -> None:
         self.aside(f"judge: warning: {message}")
@@ -75,7 +79,7 @@ class Terminal:
         if sys.stdout.isatty():
             text = data.decode(errors="surrogateescape").replace("\r\n", "\n")
             if text:
-                self.write(sys.stdout, safe(text.removesuffix("\n"), keep="\t\n") + "\n")
+                self.write(sys.stdout, safe(text.removesuffix("\n"), keep=LAYOUT) + "\n")
         else:
             self.erase_progress()
             with open(sys.stdout.fileno(), "wb", closefd=False) as stdout:

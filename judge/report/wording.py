@@ -8,6 +8,23 @@ from judge.grading.result import ProgramFailed, Result, Text
 from judge.report import difference
 from judge.report.escaping import clip, safe
 
+MESSAGES = {
+    "output": "printed more than {limits.output_mb:g} MB",
+    "memory": "used more than {limits.memory_mb:g} MB of memory",
+    "cpu": "used more than {limits.cpu_seconds:g} s of CPU time",
+    "clock": "still running after {limits.clock_seconds:g} s on the clock",
+    "compile": "does not compile",
+    "no output file": "did not write its output file, {note}",
+    "no input": "no input: put a .in file beside it",
+    "no expected": "no expected output: put a .out or .ans file beside it",
+    "needs answer": "{note} needs the expected answer: write a brute.py to give it",
+    "no include": "the solution failed, but it may need {note}, which is not supported",
+}
+TITLES = {
+    "output": "actual",
+    "dialogue": "dialogue, > from the solution and < to it",
+    "warnings": "the compiler's warnings",
+}
 FLUSH_HINT = "both programs were waiting: flush after each line, as in print(x, flush=True)"
 HINTS = {
     "pypy": "PyPy is often much faster: try --python pypy3, if the online judge has it",
@@ -34,43 +51,18 @@ def crash(result: Result) -> str:
     return f"killed by {names.get(-status, f'signal {-status}')}"
 
 
-def broken_limit(result: Result) -> str:
-    assert result.run
-    allowed = result.run.program.limits
-    if result.reason == "output":
-        return f"printed more than {allowed.output_mb:g} MB"
-    if result.reason == "cpu":
-        return f"used more than {allowed.cpu_seconds:g} s of CPU time"
-    if result.reason == "clock":
-        return f"still running after {allowed.clock_seconds:g} s on the clock"
-    return f"used more than {allowed.memory_mb:g} MB of memory"
-
-
 def message(result: Result) -> str:
-    match result:
-        case Result(reason="output" | "memory" | "cpu" | "clock"):
-            return broken_limit(result)
-        case Result(reason="crash"):
-            return crash(result)
-        case Result(reason="compile"):
-            return "does not compile"
-        case Result(reason="difference", difference=found) if found:
-            return difference.summary(found)
-        case Result(reason="checker" | "interactor"):
-            return f"{result.reason}: {clip(result.note, 500) or 'no message'}"
-        case Result(reason="no output file"):
-            return f"did not write its output file, {result.note}"
-        case Result(reason="no input"):
-            return "no input: put a .in file beside it"
-        case Result(reason="no expected"):
-            return "no expected output: put a .out or .ans file beside it"
-        case Result(reason="needs answer"):
-            return f"{result.note} needs the expected answer: write a brute.py to give it"
-        case Result(reason="no include"):
-            return f"the solution failed, but it may need {result.note}, which is not supported"
-        case Result(reason="helper", helper_failure=failure) if failure and failure.run:
-            return f"{failure.run.program.path} failed: {message(failure)}"
-    return result.note
+    if result.reason == "crash":
+        return crash(result)
+    if result.reason == "difference" and result.difference:
+        return difference.summary(result.difference)
+    if result.reason in ("checker", "interactor"):
+        return f"{result.reason}: {clip(result.note, 500) or 'no message'}"
+    failure = result.helper_failure
+    if result.reason == "helper" and failure and failure.run:
+        return f"{failure.run.program.path} failed: {message(failure)}"
+    limits = result.run and result.run.program.limits
+    return MESSAGES.get(result.reason, "{note}").format(note=result.note, limits=limits)
 
 
 def figures(result: Result) -> str:
@@ -90,11 +82,9 @@ def section(title: str, excerpt: Excerpt) -> str:
 
 
 def title_of(name: Text, result: Result) -> str:
-    if name == "output":
-        return "the solution printed" if result.reason == "no expected" else "actual"
-    if name == "dialogue":
-        return "dialogue, > from the solution and < to it"
-    return "the compiler's warnings" if name == "warnings" else name
+    if name == "output" and result.reason == "no expected":
+        return "the solution printed"
+    return TITLES.get(name, name)
 
 
 def hint(result: Result) -> str:

@@ -15,7 +15,7 @@ from judge.problem.cases import Case, find_cases
 from judge.problem.loading import Problem
 from judge.stress.budget import for_seconds
 from judge.stress.rounds import Round, Stress
-from judge.stress.search import Search, Task, play_round
+from judge.stress.search import Search
 
 # A helper may be right to print nothing now and then. It is blamed only after this many more tries.
 MORE_SEEDS = 500
@@ -41,9 +41,7 @@ def first_input(stress: Stress, pool: Pool, seed: int) -> Round:
 
 
 def brute_is_silent(search: Search) -> bool:
-    start = search.first_seed + search.rounds_done
-    tasks = (Task(search.stress, seed) for seed in range(start, start + MORE_SEEDS))
-    more = for_seconds(MORE_SEEDS_SECONDS, search.pool.map(play_round, tasks))
+    more = search.next_rounds(MORE_SEEDS, MORE_SEEDS_SECONDS)
     return not (search.answered or any(played.answer for played in more))
 
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from itertools import count, islice
-from typing import NamedTuple
 
 from judge.errors import Warn
 from judge.execution.pool import Pool
@@ -17,26 +16,6 @@ FIRST_FRESH = 24
 THEN_FRESH_EVERY = 100
 SHORTER_SEED_SECONDS = 1
 MOST_COUNTED_INPUTS = 100_000  # their hashes take about 8 MB
-
-
-class Task(NamedTuple):
-    """All that a worker's thread knows of the search."""
-
-    stress: Stress
-    seed: int
-    also_fresh: bool = False
-    shorter_than: int | None = None
-
-
-def play_round(worker: Worker, task: Task) -> Round:
-    stress = task.stress
-    played = stress.generate(worker, task.seed)
-    if task.shorter_than is not None and len(played.stdin) >= task.shorter_than:
-        return played
-    played = stress.answer_and_judge(worker, played)
-    if task.also_fresh and stress.submission.solution.warm and not played.failed:
-        return stress.fresh().judge_solution(worker, played)
-    return played
 
 
 class Search:
@@ -62,14 +41,21 @@ class Search:
         if played.result.finding and not played.failed:
             self.passed_with_finding = self.passed_with_finding or played
 
-    def tasks(self) -> Iterator[Task]:
-        for number in count():
-            also_fresh = number < FIRST_FRESH or number % THEN_FRESH_EVERY == 0
-            yield Task(self.stress, self.first_seed + number, also_fresh)
+    def play(self, worker: Worker, seed: int) -> Round:
+        stress, number = self.stress, seed - self.first_seed
+        played = stress.answer_and_judge(worker, stress.generate(worker, seed))
+        also_fresh = number < FIRST_FRESH or number % THEN_FRESH_EVERY == 0
+        if also_fresh and played.hash_seed and not played.failed:
+            return stress.fresh().judge_solution(worker, played)
+        return played
+
+    def next_rounds(self, rounds: int | None, seconds: float) -> Iterator[Round]:
+        seeds = islice(count(self.first_seed + self.rounds_done), rounds)
+        return for_seconds(seconds, self.pool.map(self.play, seeds))
 
     def first_failure(self, rounds: int | None, seconds: float) -> Round | None:
         as_begun = self.stress
-        for played in for_seconds(seconds, self.pool.map(play_round, islice(self.tasks(), rounds))):
+        for played in self.next_rounds(rounds, seconds):
             self.note(played)
             if not played.failed:
                 continue
@@ -84,10 +70,15 @@ class Search:
 
     def shorter_seeds(self, failure: Round) -> Iterator[Round]:
         """Yield ever shorter failures, from the seeds that follow."""
-        seeds = count(failure.seed + 1)
-        tasks = (Task(self.stress, seed, shorter_than=len(failure.stdin)) for seed in seeds)
+
+        def play_if_shorter(worker: Worker, seed: int) -> Round:
+            played = self.stress.generate(worker, seed)
+            is_shorter = len(played.stdin) < len(failure.stdin)
+            return self.stress.answer_and_judge(worker, played) if is_shorter else played
+
+        rounds = self.pool.map(play_if_shorter, count(failure.seed + 1))
         try:
-            for played in for_seconds(SHORTER_SEED_SECONDS, self.pool.map(play_round, tasks)):
+            for played in for_seconds(SHORTER_SEED_SECONDS, rounds):
                 if played.failed and len(played.stdin) < len(failure.stdin):
                     failure = played
                     yield failure

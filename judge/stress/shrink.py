@@ -127,12 +127,11 @@ class Shrinker:
         generated = first.generated._replace(draws=with_origins(first.generated.draws))
         large_sites = frozenset(draw.site for draw in generated.draws if draw.origin is not None)
 
-        stress = self.stress
+        submission, generator, brute = self.stress
         seconds = CANDIDATE_SECONDS + 2 * self.failure.result.used.cpu_seconds
-        self.stress = stress.with_solution(stress.submission.solution.hurried(seconds))
-        if stress.brute:
-            self.stress = self.stress._replace(brute=stress.brute.hurried(2 * seconds))
-        generator = stress.generator.hurried(CANDIDATE_SECONDS + 3 * generated.cpu_seconds)
+        self.stress = Stress(submission, generator, brute and brute.hurried(2 * seconds))
+        self.stress = self.stress.with_solution(submission.solution.hurried(seconds))
+        generator = generator.hurried(CANDIDATE_SECONDS + 3 * generated.cpu_seconds)
         self.replayer = Replayer(generator, self.failure.seed, large_sites)
         self.choose_fillers(generated)
         return first._replace(generated=generated)

@@ -138,13 +138,13 @@ class Dialogue:
                 solution.stop()  # the verdict is settled
             self.see_out(solution, self.wiring.replies)
             return "interactor first"
-        if not solution.over_limit():
+        if not solution.broken_limits():
             self.see_out(interactor, self.wiring.asks)
             return "solution first"
-        if not CAN_WATCH and not solution.over_cpu_limit() and solution.over_time_limit():
+        if not CAN_WATCH and solution.broken_limits() == {"clock_seconds"}:
             # We could not see who kept whom waiting. An interactor that waited will end now.
             self.see_out(interactor, self.wiring.asks)
-            if interactor.over_time_limit():
+            if interactor.broken_limits() & {"cpu_seconds", "clock_seconds"}:
                 return "solution first"
         interactor.stop()
         return "interactor stopped"

@@ -140,24 +140,13 @@ class Process:
             "output_mb": sum(map(size_of, self.outputs)) / MB,
         }
 
-    def over_cpu_limit(self) -> bool:
-        cpu_seconds = self.used()["cpu_seconds"]
-        return cpu_seconds > self.job["limits"]["cpu_seconds"] or self.status == -SIGXCPU
-
-    def over_time_limit(self) -> bool:
-        clock_seconds = self.used()["clock_seconds"]
-        return clock_seconds > self.job["limits"]["clock_seconds"] or self.over_cpu_limit()
-
-    def over_limit(self) -> bool:
-        used, limits = self.used(), self.job["limits"]
-        return (
-            self.over_time_limit()
-            or used["memory_mb"] > limits["memory_mb"]
-            or used["output_mb"] > limits["output_mb"]
-        )
+    def broken_limits(self) -> set[str]:
+        if self.status == -SIGXCPU:
+            return {"cpu_seconds"}
+        return {name for name, used in self.used().items() if used > self.job["limits"][name]}
 
     def failed(self) -> bool:
-        return self.status != self.job["success_status"] or self.over_limit()
+        return self.status != self.job["success_status"] or bool(self.broken_limits())
 
     def check(self, pids: set[int], is_asleep: bool) -> None:
         """Measure its processes. If it is asleep now, all the time since the last check counts."""
@@ -173,7 +162,7 @@ class Process:
         self.cpu = ticks / os.sysconf("SC_CLK_TCK")
         self.checked = now
         self.wall = now - self.started
-        if self.over_limit():
+        if self.broken_limits():
             self.stop()
 
     def reap(self, options: int = os.WNOHANG) -> None:

@@ -39,12 +39,12 @@ def cases_of(problem: Problem, terminal: Terminal, elsewhere: Path | None = None
 def doubt_checker(
     pool: Pool, submission: Submission, known: Iterable[tuple[bytes, bytes]], warn: Warn
 ) -> None:
-    """Ask the checker about an empty output, for the first input that has an answer."""
+    """Ask the checker about an empty output, on the first input whose answer it can use."""
     if not submission.checker:
         return
     checker = submission.checker.hurried(CHECKER_SECONDS)
     for stdin, answer in known:
-        if answer.strip():
+        if answer.strip() or submission.checker_alone:
             job = judging_job(submission.problem, checker, stdin, answer, actual=b"")
             if decision(submission.problem, pool.call(Worker.run, job), "checker").verdict == "AC":
                 warn(

@@ -61,7 +61,8 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
 
 def first_failure(search: Search, args: Namespace) -> Round | None:
     """Search for one, and refuse helpers with which the search would prove nothing."""
-    helpers.check_checker(search, helpers.first_input(search.stress, search.pool, args.seed))
+    helpers.check_generator(search)
+    helpers.check_checker(search)
     seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
     return search.first_failure(args.rounds, seconds)
 
@@ -129,7 +130,7 @@ def keep_original(stdin: bytes, terminal: Terminal) -> None:
     try:
         with cache.building(entry) as draft:
             (draft / "original.in").write_bytes(stdin)
-    except (JudgeError, OSError) as error:
+    except OSError as error:
         terminal.warn(f"could not keep the original input: {cause(error)}")
     else:
         terminal.say(f"the original input is in {entry / 'original.in'}")

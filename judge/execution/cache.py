@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from judge.errors import JudgeError
 from judge.execution.launcher import MB, remove
 
 SIZE_LIMIT_MB = 512
@@ -42,11 +41,7 @@ def discard(entry: Path) -> None:
 def building(entry: Path) -> Iterator[Path]:
     """Give a draft folder, which becomes the entry whole or not at all."""
     draft = entry.with_name(f"draft-{os.urandom(8).hex()}")
-    try:
-        draft.mkdir(parents=True)
-    except OSError as error:
-        advice = "set XDG_CACHE_HOME to a folder that you can write to"
-        raise JudgeError(f"{entry.parent}: {error.strerror}; {advice}") from None
+    draft.mkdir(parents=True)
     try:
         yield draft
         with suppress(OSError):  # another judge was first, with the same result

@@ -114,7 +114,7 @@ class Compiler:
                     header.write_text(f"#include <{BITS}>\n")
                     built = draft / f"{BITS}.gch"
                     self.run("-x", "c++-header", header, *self.flags, "-c", "-o", built)
-            except (CompileError, JudgeError):  # then the plain header serves
+            except (CompileError, JudgeError, OSError):  # then the plain header serves
                 return []
         return ["-fpch-preprocess", "-I", str(entry)]
 

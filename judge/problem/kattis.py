@@ -71,21 +71,18 @@ def configs_of(folder: Path, case: str) -> list[dict[str, Any]]:
 
 def case_flags(folder: Path, warn: Warn) -> tuple[str, ...]:
     """Return the validator's flags, which have to be the same for all cases."""
-    found: dict[tuple[str, ...], str] = {}  # flags -> a case that has them
+    found = set()
     data = folder / "data"
     files = [f"data/{file}" for file in files_below(data)] if data.is_dir() else []
     for file in kattis_case_files(folder, files):
         if file.endswith(".in"):
             configs = configs_of(folder, file)
             given = (config[key] for config in configs for key in FLAG_KEYS if key in config)
-            found.setdefault(words(next(given, None)), file)
+            found.add(words(next(given, None)))
             if any(config.get("args") for config in configs):
                 raise JudgeError(f"{folder / file}: `args` for the solution are not supported")
     if len(found) > 1:
-        both = "; ".join(f"{file} has {' '.join(flags) or 'none'}" for flags, file in found.items())
-        raise JudgeError(
-            f"{folder}: validator flags that differ between groups are not supported", both
-        )
+        raise JudgeError(f"{folder}: validator flags that differ between groups are not supported")
     if extras := [file for file in files if ".files/" in file]:
         warn(f"{folder / extras[0]}: ignored, since a solution is given no *.files/")
     return next(iter(found), ())

@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import compress
 
 from judge.errors import JudgeError
-from judge.execution.pool import Pool
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
 from judge.grading.grade import compare, grade_case
@@ -14,7 +13,6 @@ from judge.grading.result import ProgramFailed, Result
 from judge.problem.cases import Case, find_cases
 from judge.problem.loading import Problem
 from judge.stress.budget import for_seconds
-from judge.stress.rounds import Round, Stress
 from judge.stress.search import Search
 
 # A helper may be right to print nothing now and then. It is blamed only after this many more tries.
@@ -25,15 +23,11 @@ BRUTE_SECONDS = 1  # a sample may well be too large for it
 SPOILED = bytes.maketrans(b"0123456789aeiouAEIOU", b"1234567891eiouaEIOUA")
 
 
-def first_input(stress: Stress, pool: Pool, seed: int) -> Round:
-    """Return the first round whose input is not blank."""
-    first = pool.call(stress.generate, seed)
-    if first.stdin.strip():
-        return first
-    more = pool.map(stress.generate, range(seed + 1, seed + 1 + MORE_SEEDS))
-    for generated in for_seconds(MORE_SEEDS_SECONDS, more):
-        if generated.stdin.strip():
-            return generated
+def check_generator(search: Search) -> None:
+    stress, seeds = search.stress, range(search.first_seed, search.first_seed + MORE_SEEDS)
+    for seed in for_seconds(MORE_SEEDS_SECONDS, seeds):
+        if search.pool.call(stress.generate, seed).stdin.strip():
+            return
     raise JudgeError(
         f"{stress.generator.path} printed nothing for any seed: "
         "it has to print the input to stdout, and not write a file"
@@ -89,31 +83,21 @@ def doubt_brute(search: Search) -> None:
         )
 
 
-def check_checker(search: Search, first: Round) -> None:
-    """Refuse a checker that needs the answer, as the samples or the first input may show."""
+def check_checker(search: Search) -> None:
+    """Refuse a checker that has to judge alone, if a sample shows that it needs the answer."""
     submission = search.stress.submission
     if not (submission.checker and submission.checker_alone) or submission.interactor:
         return
 
-    def goes_by_answer(worker: Worker, stdin: bytes, answer: bytes) -> bool:
-        return any(
-            compare(worker, submission, stdin, answer, output).verdict
-            != compare(worker, submission, stdin, b"", output).verdict
-            for output in (answer, answer.translate(SPOILED))
-        )
+    def needs_answer(worker: Worker, case: Case) -> bool:
+        def passes(output: bytes, given: bytes = b"") -> bool:
+            return compare(worker, submission, stdin, given, output).verdict == "AC"
 
-    def shown_by_sample(worker: Worker, case: Case) -> bool:
         stdin, answer = case.read()
         if not (case.input and answer.strip()):
             return False
-        rejects_it = compare(worker, submission, stdin, b"", answer).verdict != "AC"
-        return rejects_it or goes_by_answer(worker, stdin, answer)
+        spoiled = answer.translate(SPOILED)
+        return not passes(answer) or passes(spoiled) != passes(spoiled, given=answer)
 
-    def shown_by_solution(worker: Worker, stdin: bytes) -> bool:
-        with suppress(ProgramFailed):  # the rounds will report that
-            output = answer_of(worker, submission.solution, stdin, submission.problem.settings)
-            return goes_by_answer(worker, stdin, output)
-        return False
-
-    if first_sample(search, shown_by_sample) or search.pool.call(shown_by_solution, first.stdin):
+    if first_sample(search, needs_answer):
         raise ProgramFailed(Result("JE", "needs answer", str(submission.checker.path)))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count, islice
 
 from judge.errors import Warn
@@ -27,7 +28,7 @@ class Search:
         self.started = time.monotonic()
         self.rounds_done = 0
         self.inputs: set[int] = set()  # their hashes
-        self.answered: tuple[bytes, bytes] | None = None  # an input, and the brute force's answer
+        self.answered: tuple[bytes, bytes] | None = None  # an input, and what counted as its answer
         self.left_unchecked = False  # some round's answer
         self.passed_with_finding: Round | None = None  # a sanitizer's
 
@@ -35,7 +36,7 @@ class Search:
         self.rounds_done += 1
         if len(self.inputs) < MOST_COUNTED_INPUTS:
             self.inputs.add(hash(played.stdin))
-        if played.answer:
+        if played.answer or self.stress.submission.checker_alone:
             self.answered = played.stdin, played.answer
         self.left_unchecked |= played.result.reason == "unchecked"
         if played.result.finding and not played.failed:
@@ -77,10 +78,8 @@ class Search:
             return self.stress.answer_and_judge(worker, played) if is_shorter else played
 
         rounds = self.pool.map(play_if_shorter, count(failure.seed + 1))
-        try:
+        with suppress(ProgramFailed):  # the failure that we have will do
             for played in for_seconds(SHORTER_SEED_SECONDS, rounds):
                 if played.failed and len(played.stdin) < len(failure.stdin):
                     failure = played
                     yield failure
-        except ProgramFailed as error:
-            self.warn(f"stopped looking for a shorter input: a helper failed at seed {error.seed}")

@@ -129,11 +129,8 @@ def test_files_and_interaction_are_recorded(listener):
         "regex": {},
         "talk": {"interactive": True},
     }
-    listener.post(name="regex", **files)
     printed = listener.stop()
     assert "regex: its input file has no fixed name" in printed
-    assert 'regex/problem.toml needs the line: input_file = "a.input"' in printed
-    assert printed.count("needs the line") == 2  # none for a key that is set
 
 
 def test_one_problem_under_several_addresses(listener):

@@ -158,7 +158,7 @@ def test_a_checker_judges_alone(project):
     [
         ("sys.exit(out != answer)", ()),
         ("sys.exit(out[0] != answer[0])", ()),
-        ("sys.exit(any(a != b for a, b in zip(out, answer)))", ()),
+        ("sys.exit(any(a != b for a, b in zip(out, answer)))", [("9 1", "9 0")]),
         ("sys.exit(total[0] == '3' and out != answer)", ()),
         ("sys.exit(f'not as short as {answer}')", ()),
         ("sys.exit(total[0] == '9' and answer not in ([], out))", [("9 1", "9 0")]),
@@ -243,14 +243,15 @@ def test_some_answers_may_be_empty(project):
     ("solution", "checker", "status", "text"),
     [
         (WHOLE, ANY_SPLIT, 0, "the checker judged alone"),
-        (HALVES, ANY_SPLIT, 1, "stored problems/sum/samples/01-seed-1.in"),
+        (HALVES, ANY_SPLIT, 1, "stored problems/sum/samples/02-seed-1.in"),
         (WHOLE, SPLIT + "sys.exit(any(a != b for a, b in zip(out, answer)))", 2, "needs the exp"),
     ],
     ids=["right", "wrong", "zip"],
 )
 def test_beside_a_checker_it_counts_as_no_brute_force(project, solution, checker, status, text):
     project.patches["judge.stress.helpers.MORE_SEEDS"] = 5
-    done, _ = stress(project, "--rounds", 2, solution=solution, brute="print()", checker=checker)
+    options = {"solution": solution, "checker": checker, "cases": [("4 4", "2 2")]}
+    done, _ = stress(project, "--rounds", 2, brute="print()", **options)
     assert done.returncode == status
     assert text in done.stdout + done.stderr
     assert "brute.py printed nothing for any input" in done.stderr
@@ -322,9 +323,14 @@ def test_samples_that_cannot_be_read_leave_the_status_alone(project):
     assert "warning: could not try the samples: " in done.stderr
 
 
-@pytest.mark.parametrize("known", [{}, {"brute": None, "cases": [("1 2", "3")]}], ids=str)
-def test_a_checker_that_passes_an_empty_output_is_doubted(project, known):
-    done, _ = stress(project, "--rounds", 2, checker="pass", **known)
+@pytest.mark.parametrize(
+    ("known", "args"),
+    [({}, []), ({"brute": None}, []), ({"cases": [("1 2", "3")]}, ["--no-brute"])],
+    ids=["brute", "alone", "sample"],
+)
+def test_a_checker_that_passes_an_empty_output_is_doubted(project, known, args):
+    checker = SPLIT + "sys.exit(any(a != b for a, b in zip(out, answer)))"
+    done, _ = stress(project, "--rounds", 2, *args, checker=checker, **known)
     assert done.returncode == 0
     assert "checker.py passes an empty output" in done.stderr
 

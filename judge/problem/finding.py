@@ -19,7 +19,7 @@ def is_plainly_a_problem(folder: Path) -> bool:
 
 
 def has_source(folder: Path) -> bool:
-    return folder.is_dir() and not is_foreign(folder) and bool(solution_candidates(folder))
+    return not is_foreign(folder) and bool(solution_candidates(folder))
 
 
 def everything() -> Path:

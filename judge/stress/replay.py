@@ -74,7 +74,4 @@ def with_origins(draws: Draws) -> Draws:
     People trust to luck for distinct numbers only where there are more values than draws.
     """
     large = max(LEAST_LARGE_BOUND, len(draws))
-    return [
-        Draw(site, value, bound, low, low + value if bound > large else None)
-        for site, value, bound, low, _ in draws
-    ]
+    return [draw._replace(origin=draw.number) if draw.bound > large else draw for draw in draws]

@@ -52,7 +52,8 @@ class Stress(NamedTuple):
         try:
             run = successful_run(worker, Job(self.generator, args=[str(seed)]))
         except ProgramFailed as error:
-            raise ProgramFailed(error.result, seed) from None
+            error.seed = seed
+            raise
         return Round(seed, clean(run.stdout, self.generator.path))
 
     def answer_and_judge(self, worker: Worker, played: Round) -> Round:
@@ -61,7 +62,8 @@ class Stress(NamedTuple):
             try:
                 expected = answer_of(worker, self.brute, played.stdin, settings)
             except ProgramFailed as error:
-                raise ProgramFailed(error.result, played.seed) from None
+                error.seed = played.seed
+                raise
             played = played._replace(expected=expected)
         return self.judge_solution(worker, played)
 

@@ -1,4 +1,4 @@
-"""A small local judge for competitive programming."""
+"""A local judge for competitive programming."""
 
 import sys
 

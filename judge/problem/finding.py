@@ -72,16 +72,16 @@ def meaning(query: str) -> Path:
     raise JudgeError(f"{adjective} problem {query!r} (candidates in ./problems: {listed(names)})")
 
 
-def warn_of_strays(top: Path, problems: list[Path], warn: Warn) -> None:
+def warn_of_unused_files(top: Path, problems: list[Path], warn: Warn) -> None:
     """Name the solutions, settings and cases that lie in a contest's own folder."""
     above = {folder for problem in problems for folder in problem.parents} - set(top.parents)
     in_use = above | set(problems)
     for contest in sorted(above - set(problems)):
-        strays = [name for name in MARKERS if os.path.exists(contest / name)]
-        strays += [name for name in CASE_FOLDERS if holds_cases(contest / name)]
-        strays += [case.input.name for case in paired(contest, files_in(contest)) if case.input]
-        if strays := [name for name in strays if contest / name not in in_use]:
-            warn(f"{contest} holds problems, so its own {listed(strays)} is not used")
+        unused = [name for name in MARKERS if os.path.exists(contest / name)]
+        unused += [name for name in CASE_FOLDERS if holds_cases(contest / name)]
+        unused += [case.input.name for case in paired(contest, files_in(contest)) if case.input]
+        if unused := [name for name in unused if contest / name not in in_use]:
+            warn(f"{contest} holds problems, so its own {listed(unused)} is not used")
 
 
 def find_folders(query: str | None, warn: Warn) -> list[Path]:
@@ -91,7 +91,7 @@ def find_folders(query: str | None, warn: Warn) -> list[Path]:
     if skipped := [str(folder) for folder in found if not found[folder]]:
         warn(f"not judged, for want of a solution with cases: {listed(skipped)}")
     if problems := [folder for folder in found if found[folder]]:
-        warn_of_strays(top, problems, warn)
+        warn_of_unused_files(top, problems, warn)
         return problems
     if query is None and not has_source(top):
         raise JudgeError("no problems here: expected ./problems/NAME/, or to be in such a folder")

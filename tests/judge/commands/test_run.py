@@ -13,6 +13,7 @@ NOISY = "import sys; print('err', file=sys.stderr)\n"
         (["2"], ["02-tie", "sample-2"]),
         (["TIE", "12"], ["02-tie", "12-big-2"]),
         (["samples/x"], ["x"]),
+        (["problems/sum/samples/x.in"], ["x"]),
         (["77"], ["x1-77"]),
     ],
 )
@@ -74,6 +75,27 @@ def test_input_runs_once_and_compares_nothing(project):
     assert (judge.returncode, out, set(folder.rglob("*"))) == (0, b"\xff\r\n\xc3\xa9", before)
     assert b"stderr:\nerr\n" in err
     assert err.endswith(b" MB\n")
+
+
+@pytest.mark.parametrize("more", [["sum"], ["--json"], ["--case", 1], ["--cases", "problems"]])
+def test_what_input_does_not_go_with(project, more):
+    project.problem()
+    done = project.judge("run", "sum", *more, "--input", "-", stdin="1 2")
+    assert done.returncode == 2
+    assert "--input takes one problem" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(("named", "output"), [(["sum"], "False\n"), ([], "True\n")])
+def test_input_with_another_solution_has_the_settings_of_a_named_problem(project, named, output):
+    project.problem(toml='input_file = "sum.in"')
+    project.write({"mine.py": "print(open(0).read() == '1 2\\n')"})
+    done = project.judge("run", *named, "--solution", "mine.py", "--input", "-", stdin="1 2\n")
+    assert (done.returncode, done.stdout) == (0, output)
+
+
+def test_an_empty_input_is_called_empty(project):
+    project.problem("print(1)", [("", "2")])
+    assert "input: (empty)\n" in project.judge().stdout
 
 
 def test_input_that_crashes(project):

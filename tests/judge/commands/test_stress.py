@@ -1,10 +1,9 @@
-import os
 import random
 from functools import partial
 
 import pytest
 
-from helpers import ADD, SPIN, interpreter, linux_only, samples_in
+from helpers import ADD, SPIN, interpreter, samples_in
 
 GEN = "import sys; print(sys.argv[1], 1)"
 
@@ -204,7 +203,6 @@ def test_early_rounds_and_every_hundredth_run_fresh_too(project):
     assert sorted(map(int, log.read_text().split())) == [*range(24), 100]
 
 
-@linux_only
 def test_a_failure_is_repeated_with_the_hash_seed_that_it_had(project):
     """Of all the hash seeds, only the first run's is unlucky."""
     solution = (
@@ -213,9 +211,10 @@ def test_a_failure_is_repeated_with_the_hash_seed_that_it_had(project):
         f"if open('unlucky').read() != mine: {ADD}"
     )
     project.problem(solution, cases=(), gen=GEN, brute=ADD)
-    one_core = partial(os.sched_setaffinity, 0, [min(os.sched_getaffinity(0))])
-    done = project.judge("stress", "sum", "--rounds", 1, preexec_fn=one_core)
-    assert (done.returncode, "comes and goes" in done.stdout) == (1, True)
+    project.patches["judge.commands.stress.cores"] = partial(int, 1)  # so there is one warm seed
+    done = project.judge("stress", "sum", "--rounds", 1)
+    assert done.returncode == 1
+    assert "comes and goes" in done.stdout
 
 
 def test_a_failure_that_happens_once_is_a_failure(project):

@@ -170,6 +170,17 @@ def test_what_the_interactor_writes_to_tout_is_judged(project):
     assert {row["message"] for row in project.rows()} == {"checker: 3"}
 
 
+def test_the_right_answer_in_tout_does_not_overrule_the_interactor(project):
+    interactor = (
+        "import sys; print(open(sys.argv[1]).read(), flush=True)\n"
+        "open(sys.argv[2], 'w').write(sys.stdin.read())\n"  # so the solution ends first
+        "sys.exit('too many questions')"
+    )
+    project.problem(interactor=interactor)
+    [row] = project.rows()
+    assert (row["verdict"], row["message"]) == ("WA", "interactor: too many questions")
+
+
 def test_an_imported_sample_dialogue_is_not_compared(project):
     project.problem(REPLY, [("hello", "hi")], interactor=START + ASK + JUDGE)
     assert project.verdicts() == ["AC"]

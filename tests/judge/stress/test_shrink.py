@@ -286,7 +286,7 @@ def test_draws_from_a_large_range_stay_different(project, monkeypatch, numbers):
     assert len(set(best)) == len(best) == (4 if "n)" in numbers else 300)
 
 
-def test_the_failing_test_comes_first_and_a_line_blames_the_fixed_count(project):
+def test_of_a_fixed_count_the_failing_test_comes_first_and_the_size_is_mentioned(project):
     folder = planted(project, FIXED.format(200, 20, 10**4), ANY_TEST)
     out = project.judge("stress", "sum", "--rounds", 99).stdout
     assert "input:\n200\n2 1 1\n1 " in out
@@ -337,8 +337,11 @@ def test_a_generator_that_ignores_its_seed_is_shrunk_too(project):
     assert len(stored_input(folder)) == 3
 
 
-def test_a_signed_number_goes_to_zero(project):
-    folder = planted(project, "print(randint(-10**4, 10**4))", "True")
+@pytest.mark.parametrize(
+    "draw", ["randint(-10**4, 10**4)", "randrange(-10**4, 10**4)", "randrange(10**4)"]
+)
+def test_a_number_goes_to_zero_wherever_its_range_starts(project, draw):
+    folder = planted(project, f"print({draw})", "True")
     project.judge("stress", "sum")
     assert stored_input(folder) == ["0"]
 

@@ -47,8 +47,6 @@ def chosen_folders(query: str | None, args: Namespace, warn: Warn) -> list[Path]
 
 def only(queries: list[str], batches: list[Batch]) -> list[Batch]:
     """Keep just the cases that --case names."""
-    if not batches:
-        return []
     everything = [case for batch in batches for case in batch.all_cases]
     chosen = set()
     for query in queries:
@@ -89,7 +87,8 @@ def main(args: Namespace, terminal: Terminal) -> int:
             report.broken(name, error, problem)
             status = 2
     try:
-        batches = only(args.case, batches) if args.case else batches
+        if args.case and batches:
+            batches = only(args.case, batches)
     except JudgeError as error:
         report.broken("", error, problem=None)
         batches, status = [], 2

@@ -162,7 +162,6 @@ class Shrinker:
         """Find the plainest fillers with which the generator can print a whole input."""
         for values in FILLER_VALUES:
             replayer = self.replayer._replace(filler_values=values)
-            no_draws: Draws = []
-            if self.pool.call(partial(replayer.replay, instead_of=generated), no_draws):
+            if self.pool.call(partial(replayer.replay, instead_of=generated), Draws()):
                 self.replayer = replayer
                 return

@@ -9,7 +9,6 @@ from judge.problem.finding import find_folder
 from judge.problem.layout import name_of
 from judge.problem.loading import Problem, load_problem
 from judge.problem.settings import IDENTITY, Settings, broken_rule, checked
-from judge.report.suggestions import option
 
 PROBLEM = "a folder, or a name or part of a name under ./problems"
 OVERRIDES = [key for key in Settings._fields if key not in IDENTITY]
@@ -66,5 +65,5 @@ def rerun_options(args: Namespace) -> list[str]:
         if isinstance(value, bool):
             words.append(f"--{flag}" if value else f"--no-{flag}")
         else:
-            words += option(flag, str(value))
+            words.append(f"--{flag}={value}")  # with =, even a value that starts with - works
     return words

@@ -103,8 +103,6 @@ class Handler(BaseHTTPRequestHandler):
             message = companion.parse(self.rfile.read(int(length)))
         except JudgeError as error:
             return HTTPStatus.BAD_REQUEST, cause(error)
-        except TimeoutError:
-            return HTTPStatus.REQUEST_TIMEOUT, "it stalled"
         try:
             with self.server.storing:
                 store(message, self.server.contest, self.server.terminal)

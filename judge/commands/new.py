@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 
-from judge.errors import JudgeError
 from judge.problem.creating import create_problem, place_for
 from judge.problem.loading import load_problem
 from judge.report.suggestions import command_line
@@ -17,10 +16,7 @@ def declare(parser: ArgumentParser) -> None:
 
 def main(args: Namespace, terminal: Terminal) -> int:
     folder = place_for(args.name)
-    try:
-        create_problem(folder, values={})
-    except FileExistsError as error:
-        raise JudgeError(f"{error.filename} already exists") from None
+    create_problem(folder, values={})
     terminal.say(f"made {folder}")
     problem = load_problem(folder, args.name, overrides={}, solution=None, warn=terminal.warn)
     terminal.say(f"next: write {problem.sources['solution']}, then {command_line('add', problem)}")

@@ -86,11 +86,11 @@ class Compiler:
             why = f"{LIMITS.cpu_seconds:g} s or {LIMITS.memory_mb:g} MB"
             raise CompileError(f"the compiler crashed, or needed more than {why}".encode())
         if run.status:
-            raise CompileError(run.stderr or run.stdout or b"the compiler failed without a word")
+            raise CompileError(run.stderr or b"the compiler failed without a word")
         return run
 
     def arguments_for(self, path: Path) -> list[str]:
-        file = os.path.join(os.curdir, path) if str(path).startswith(("-", "@")) else str(path)
+        file = os.path.join(os.curdir, path)  # or a name with - or @ first would be an option
         return ["-x", "c++", file, "-x", "none", *self.flags]
 
     def precompiled_header(self, source: bytes, announce: Announce) -> list[str]:

@@ -105,19 +105,16 @@ def comparison(flags: tuple[str, ...], origin: Path) -> dict[str, Any]:
 
 def find_validator(folder: Path) -> Path:
     files = [folder / file for file in files_below(folder)] if folder.is_dir() else []
-    if scripts := [file for file in files if file.name in ("build", "run")]:
-        script = scripts[0]
-        raise JudgeError(
-            f"{script}: a validator with its own {script.name} script is not supported"
-        )
+    has_script = any(file.name in ("build", "run") for file in files)
     places = [folder, *subfolders(folder)] if files else []
     sources = [path for place in places for path in source_files(place)]
     mains = [file for file in files if file.name in ("main.py", "__main__.py")]
-    if len(sources) == 1 or len(mains) == 1:
+    if not has_script and (len(sources) == 1 or len(mains) == 1):
         return (mains or sources)[0]
     found = ", ".join(sorted(file.name for file in files)) or "nothing"
     raise JudgeError(
-        f"{folder}: only a validator in one Python or C++ file is supported; found {found}"
+        f"{folder}: only a validator in one Python or C++ file, with no build or run script, "
+        f"is supported; found {found}"
     )
 
 

@@ -11,10 +11,6 @@ from judge.problem.loading import Problem
 from judge.problem.sources import CPP
 
 
-def option(flag: str, value: str) -> list[str]:
-    return [f"--{flag}={value}"] if value.startswith("-") else [f"--{flag}", value]
-
-
 def octal(char: str) -> str:
     return "".join(f"\\0{byte:03o}" for byte in os.fsencode(char))
 
@@ -56,4 +52,4 @@ def rerun(problem: Problem, case: Case, cases: list[Case], options: Sequence[str
     query = str(number_of(case))
     if select_cases(cases, query) != [case]:
         query = str(case.input or case.expected)
-    return "rerun: " + command_line("run", problem, [*options, *option("case", query), "--show"])
+    return "rerun: " + command_line("run", problem, [*options, f"--case={query}", "--show"])

@@ -81,12 +81,6 @@ def section(title: str, excerpt: Excerpt) -> str:
     return f"{title}:\n{text}"
 
 
-def title_of(name: Text, result: Result) -> str:
-    if name == "output" and result.reason == "no expected":
-        return "the solution printed"
-    return TITLES.get(name, name)
-
-
 def hint(result: Result) -> str:
     if result.hint:
         return HINTS[result.hint.kind].format(result.hint.subject)
@@ -102,7 +96,7 @@ def details(result: Result, owner: str = "") -> str:
 
     def shown(*names: Text, even_if_empty: bool = False) -> list[str]:
         return [
-            section(owner + title_of(name, result), result.texts[name])
+            section(owner + TITLES.get(name, name), result.texts[name])
             for name in names
             if name in result.texts and (result.texts[name].size or even_if_empty)
         ]

@@ -179,9 +179,6 @@ def record(path: str) -> "Callable[[], None]":
     random.random, random.getrandbits = shared.random, shared.getrandbits
 
     def save() -> None:
-        if threading := sys.modules.get("threading"):  # it may draw in a thread with a big stack
-            for thread in set(threading.enumerate()) - {threading.current_thread()}:
-                thread.join()
         with open(path, "wb") as file:
             file.write(marshal.dumps((tape.made, tape.fillers)))
 

@@ -9,7 +9,7 @@ def test_a_new_problem_is_ready_for_a_solution_and_a_case(project):
     assert "add 'two sum'" in project.judge("new", "two sum").stdout
     folder = project.write({"solution.py": ADD}, "problems/two sum")
     assert {path.name for path in folder.iterdir()} == {"solution.py", "problem.toml", "samples"}
-    assert "already exists" in project.judge("new", "two sum").stderr
+    assert "problems/two sum: File exists" in project.judge("new", "two sum").stderr
     assert project.judge("add", "two", "--from-solution", stdin="1 2").returncode == 0
     assert samples_in(folder) == {"01.in": b"1 2\n", "01.out": b"3\n"}
 

@@ -261,7 +261,7 @@ def test_warm_prints_what_fresh_prints(project, source):
     project.problem(source)
     (project.root / "problems/sum/samples/01.out").unlink()  # so that the output is shown
     fresh, warm = (project.judge(*mode).stdout.split("JE  sum")[0] for mode in ([], ["--warm"]))
-    assert "the solution printed" in fresh
+    assert "\nactual:\n" in fresh
     assert "Traceback" not in fresh
     assert warm == fresh
 

@@ -140,7 +140,12 @@ def test_limits_and_their_place_among_the_settings(project):
     [
         (NEW + "type: multi-pass", {}, 2, "multi-pass problems are not supported"),
         (NEW, {"output_validator/V.java": ""}, 2, "found V.java"),
-        (NEW, {"output_validator/build": "", "output_validator/v.py": ""}, 2, "own build script"),
+        (
+            NEW,
+            {"output_validator/build": "", "output_validator/v.py": ""},
+            2,
+            "no build or run script",
+        ),
         ("validation: custom", {}, 2, "found nothing"),
         (
             NEW,

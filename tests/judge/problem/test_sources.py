@@ -33,7 +33,7 @@ def test_every_command_takes_a_solution(project):
     assert project.judge("add", "sum", "--solution", "a.py", stdin="4 5").returncode == 0
     assert project.judge("paste", "sum", "--solution", "a.py").stdout == ADD
     assert (
-        "--solution naive.py --force" in project.judge("paste", "sum", "--solution=naive.py").stderr
+        "--solution=naive.py --force" in project.judge("paste", "sum", "--solution=naive.py").stderr
     )
     done = project.judge("stress", "sum", "--solution", "naive.py")
     assert "run sum --solution naive.py --case 2" in done.stdout

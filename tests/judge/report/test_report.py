@@ -128,7 +128,7 @@ def test_the_rerun_line_keeps_each_option_that_bears_on_a_verdict(project, optio
     project.problem("print(0)")
     project.write({"own/1.in": "", "own/1.out": "3", "other.py": "print(1)"})
     out = project.judge(*shlex.split(option), "-j1", "-v").stdout
-    assert f"\nrerun: python3 -m judge run sum {option} --case 1 --show\n" in out
+    assert f"\nrerun: python3 -m judge run sum {option.replace(' ', '=')} --case=1 --show\n" in out
 
 
 def test_a_python_tle_suggests_pypy_where_it_is_installed(project):

@@ -36,7 +36,7 @@ def test_every_command_takes_a_solution(project):
         "--solution=naive.py --force" in project.judge("paste", "sum", "--solution=naive.py").stderr
     )
     done = project.judge("stress", "sum", "--solution", "naive.py")
-    assert "run sum --solution naive.py --case 2" in done.stdout
+    assert "run sum --solution=naive.py --case=2" in done.stdout
     assert samples_in(folder)["02-seed-2.in"] == b"2 1\n"
 
 

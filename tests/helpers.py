@@ -36,7 +36,11 @@ class Project:
         self.root.mkdir()
         self.tmp.mkdir()
         # A dotted name in the judge -> its value, for `judge`.
-        self.patches = {"judge.stress.search.SHORTER_SEED_SECONDS": 0.2}
+        self.patches = {  # these only save time
+            "judge.stress.search.SHORTER_SEED_SECONDS": 0.2,
+            "judge.stress.search.FIRST_FRESH": 4,
+            "judge.stress.rounds.REPEATS": 3,
+        }
         unwanted = (
             "MAKE",
             "MFLAGS",

@@ -189,6 +189,7 @@ def test_crashes_and_broken_limits_are_failures(project, solution, verdict):
 
 
 def test_a_failure_that_depends_on_the_hash_seed(project):
+    project.patches.clear()
     source = "print(next(iter({'a', 'b'})))"
     done, samples = stress(project, "--rounds", 100, solution=source, brute="print('a')")
     assert (done.returncode, len(samples)) == (1, 2)
@@ -196,6 +197,7 @@ def test_a_failure_that_depends_on_the_hash_seed(project):
 
 
 def test_early_rounds_and_every_hundredth_run_fresh_too(project):
+    project.patches.clear()
     log = project.root / "fresh"
     note = f"if not sys._getframe().f_back: print(a, file=open({str(log)!r}, 'a'))"
     solution = f"import sys; a = int(input().split()[0]); print(a + 1)\n{note}"

@@ -190,20 +190,12 @@ def test_paste_asks_without_the_users_macros(project, flags):
         assert (done.returncode, objection in done.stderr) == (1, True)
 
 
-@pytest.mark.skipif(not shutil.which("clang++-16"), reason="needs clang++-16 and libc++")
-def test_clang_with_libcxx_and_every_warning_an_error(project):
-    project.env |= {"CXX": "clang++-16 -stdlib=libc++", "CXXFLAGS": "-Wall -Werror -lm"}
-    source = '#include "bits/stdc++.h"\nint main() { std::cout << std::popcount(7u); }'
-    cpp_problem(project, source)
-    done = project.judge("paste", "sum")
-    assert (done.returncode, done.stdout) == (0, source)
-
-
 GCCS_OWN = """#include <numeric>
-#include <bits/stdc++.h>
+#include "bits/stdc++.h"
 using namespace std;
 static_assert(__gcd(12, 18) == 6 && std::__gcd(0LL, 5LL) == 5 && __gcd(4, -6) == -2);
 static_assert(__lg(1) == 0 && __lg(1023u) == 9 && std::__lg(1LL << 40) == 40);
+static_assert(popcount(7u) == 3);
 int main() {
   vector<int> a(50), none;
   iota(a.begin(), a.end(), 0);
@@ -216,13 +208,16 @@ int main() {
 """
 
 
-@pytest.mark.parametrize("compiler", ["g++", "clang++-16 -stdlib=libc++"])
-def test_what_contest_code_takes_from_gccs_library(project, compiler):
+@pytest.mark.parametrize(
+    ("compiler", "flags"), [("g++", ""), ("clang++-16 -stdlib=libc++", "-Wall -Werror -lm")]
+)
+def test_what_contest_code_takes_from_gccs_library(project, compiler, flags):
     if not shutil.which(compiler.split()[0]):
         pytest.skip(f"needs {compiler}")
-    project.env["CXX"] = compiler
+    project.env |= {"CXX": compiler, "CXXFLAGS": flags}
     cpp_problem(project, GCCS_OWN)
-    assert project.verdicts() == ["AC"]
+    done = project.judge("paste", "sum")
+    assert (done.returncode, done.stdout) == (0, GCCS_OWN)
 
 
 @needs_compiler

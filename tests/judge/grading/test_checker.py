@@ -78,6 +78,8 @@ READ = "import sys\nout, answer = (open(path).read().split() for path in sys.arg
     ],
 )
 def test_a_checker_that_passes_an_empty_output(project, checker, is_doubted):
+    if "while" in checker:
+        project.patches["judge.commands._judging.CHECKER_SECONDS"] = 0.1
     cases = [("\n", "\n"), ("3", "3"), ("4", "4")]
     project.problem("print(input())", cases, toml="time_limit = 999", checker=READ + checker)
     for command in ("run", "paste"):

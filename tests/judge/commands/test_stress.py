@@ -383,6 +383,13 @@ def test_a_real_answer_replaces_the_empty_one_that_a_checker_left(project, comma
     assert samples_in(folder) == {"01-seed-1.in": b"1 1\n", "01-seed-1.out": b"1 0\n"}
 
 
+def test_with_no_real_answer_the_empty_one_stays(project):
+    files = {"01-seed-1.in": b"1 1\n", "01-seed-1.out": b""}
+    folder = project.write(files, project.problem(HALVES, (), checker=ANY_SPLIT) / "samples").parent
+    assert project.judge("add", "sum", stdin="1 1").returncode == 1
+    assert samples_in(folder) == files
+
+
 @pytest.mark.parametrize(("name", "stored"), [("01", b""), ("01-seed-1", b"7\n")])
 def test_but_no_other_answer_is_replaced(project, name, stored):
     files = {f"{name}.in": b"1 1\n", f"{name}.out": stored}

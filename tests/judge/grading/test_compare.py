@@ -133,6 +133,11 @@ def test_the_headline(expected, actual, keys, headline):
     assert summary(found) == headline
 
 
+def test_a_token_in_latin_1_is_marked_from_its_start():
+    found = find_difference("£5".encode("latin-1"), b"$5", Settings())
+    assert (found.actual.same, found.actual.differing) == ("", "$5")
+
+
 def text_of(lines, end="\n"):
     return "".join(" ".join(line) + end for line in lines).encode()
 

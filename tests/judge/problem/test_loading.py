@@ -71,7 +71,7 @@ def make_pipe(path):
     ("name", "damage", "message"),
     [
         ("samples/01.out", os.unlink, "01.in: no expected output"),
-        ("samples/01.out", os.unlink, "actual:\n3"),
+        ("samples/01.out", os.unlink, "input:\n1 2\nactual:\n3"),
         ("samples/01.in", os.unlink, "01.out: no input"),
         ("samples/01.in", oversize, "01.in: larger than the limit of 256 MB"),
         ("samples/01.in", make_pipe, "01.in: not a regular file"),

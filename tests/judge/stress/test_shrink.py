@@ -346,6 +346,17 @@ def test_a_number_goes_to_zero_wherever_its_range_starts(project, draw):
     assert stored_input(folder) == ["0"]
 
 
+@pytest.mark.parametrize(
+    ("method", "args", "low"),
+    [("randint", (5, 9), 5), ("randrange", (5, 9), 5), ("randrange", (9,), 0)],
+)
+def test_a_draw_knows_where_its_range_starts(method, args, low):
+    rng, sites, found = random.Random(), draws.Sites(random.__file__), []
+    rng._randbelow = lambda bound: found.append(sites.identify(sys._getframe(1))[1]) or 0
+    getattr(rng, method)(*args)
+    assert found == [low]
+
+
 def test_a_candidate_must_suit_the_helpers(project):
     folder = planted(project, ARRAY, "True", brute=READ + "assert a[0] >= 9; print(0)")
     project.judge("stress", "sum")

@@ -80,8 +80,10 @@ def test_a_lone_input_gets_its_expected_output(project):
 )
 def test_pasting_on_a_terminal(project, typed, expected):
     folder = project.problem(brute=ADD)
-    project.on_terminal("add", "sum", typed=typed)
+    _, screen = project.on_terminal("add", "sum", typed=typed)
     assert samples_in(folder) == FIRST | {"02.in": b"4 5\n", "02.out": expected}
+    assert "\nPaste the expected output, then press Ctrl-D (at once, to let brute.py" in screen
+    assert "\nstored problems/sum/samples/02.in and 02.out\n" in screen
 
 
 @linux_only  # macOS drops the Ctrl-D too
@@ -90,6 +92,13 @@ def test_a_line_that_the_terminal_cuts_is_refused(project):
     status, screen = project.on_terminal("add", "sum", typed=["1 " * 2100 + "\n\x04"])
     assert (status, samples_in(folder)) == (2, FIRST)
     assert "--input FILE" in screen
+
+
+def test_an_interactive_solution_cannot_give_the_answer(project):
+    folder = project.problem("print(1)", interactor="input()")
+    done = project.judge("add", "sum", "--from-solution", stdin="4 5")
+    assert (done.returncode, samples_in(folder)) == (2, FIRST)
+    assert "does not apply to an interactive problem" in done.stderr
 
 
 def test_the_next_number_follows_the_highest(project):

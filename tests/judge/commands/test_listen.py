@@ -172,7 +172,7 @@ def test_refusals_write_nothing(listener):
         (403, {"headers": {"Origin": "https://example.com"}}),
         (403, {"headers": {"Origin": "null"}}),
         (415, {"headers": {"Content-Type": "text/plain"}}),
-        (411, {"headers": {"Content-Length": "-1"}}),
+        *((411, {"headers": {"Content-Length": length}}) for length in ("-1", "9" * 5000)),
         (413, {"body": b" " * ((32 << 20) + 1)}),
         *((400, {"body": body}) for body in (b"{", b"[]", b"\xff", b"{}", b"[" * 100_000)),
         (400, {"name": "\ud800"}),

@@ -123,7 +123,7 @@ def test_inside_a_folder_no_problem_is_needed(project):
     folder = project.problem(name="abc/a", brute=ADD, gen="import sys; print(sys.argv[1], 1)")
     for command in (["add"], ["paste"], ["stress", "--rounds", 2], ["run", "--input", "-"]):
         assert project.judge(*command, stdin="4 5", cwd=folder).returncode == 0
-    assert "name a PROBLEM" in project.judge("paste").stderr
+        assert "name a PROBLEM" in project.judge(*command).stderr
     assert "holds several" not in project.judge("paste", "abc").stderr
     project.problem(name="abc/b")
     assert "abc holds several problems" in project.judge("paste", "abc").stderr

@@ -46,7 +46,8 @@ def doubt_checker(
     for stdin, answer in known:
         if answer.strip() or submission.checker_alone:
             job = judging_job(submission.problem, checker, stdin, answer, actual=b"")
-            if decision(submission.problem, pool.call(Worker.run, job), "checker").verdict == "AC":
+            run = pool.call(Worker.run, job)
+            if decision(submission.problem, run, "checker").verdict == "AC":
                 warn(
                     f"{checker.path} passes an empty output, so it may pass wrong ones: "
                     "does it run, check the length, and reject with an exit code?"

@@ -10,6 +10,7 @@ from judge.grading.submission import Submission
 from judge.problem.cases import Case
 from judge.problem.settings import Settings
 from judge.problem.store import Samples, locked
+from judge.problem.text import read_clean
 from judge.report.difference import side_by_side
 from judge.report.terminal import Terminal
 
@@ -17,7 +18,7 @@ from judge.report.terminal import Terminal
 def check_agreement(case: Case, expected: bytes | None, settings: Settings) -> None:
     """Refuse an answer that differs from the one that is stored for the same input."""
     if case.expected and expected is not None:
-        difference = find_difference(case.read()[1], expected, settings)
+        difference = find_difference(read_clean(case.expected), expected, settings)
         if difference:
             raise JudgeError(
                 f"{case.input} has the same input but another expected output; nothing stored. "
@@ -29,8 +30,9 @@ def check_agreement(case: Case, expected: bytes | None, settings: Settings) -> N
 def is_another_right_answer(submission: Submission, case: Case, answer: bytes | None) -> bool:
     if not submission.checker or answer is None:
         return False
+    stdin, stored = case.read()
     with closing(Worker()) as worker:
-        return compare(worker, submission, *case.read(), answer).verdict == "AC"
+        return compare(worker, submission, stdin, stored, answer).verdict == "AC"
 
 
 def store_case(

@@ -31,11 +31,15 @@ class Summary(NamedTuple):
     peak_mb: float = 0
 
     def plus(self, result: Result) -> "Summary":
-        passed = result.verdict == "AC"
+        passed, failed = self.passed, self.failed
+        if result.verdict == "AC":
+            passed += 1
+        else:
+            failed += 1
         return Summary(
             worst=result if result.exit_status > self.worst.exit_status else self.worst,
-            passed=self.passed + passed,
-            failed=self.failed + (not passed),
+            passed=passed,
+            failed=failed,
             slowest_seconds=max(self.slowest_seconds, result.used.cpu_seconds),
             peak_mb=max(self.peak_mb, result.used.memory_mb),
         )

@@ -83,11 +83,17 @@ class Samples:
     def find(self, stdin: bytes) -> Case | None:
         return self.by_input.get(fingerprint(stdin))
 
+    def has_placeholder(self, case: Case) -> bool:
+        """Tell whether its answer is the empty file that stress stores with only a checker."""
+        if not (case.is_from_stress and case.expected):
+            return False
+        return not read_clean(case.expected)
+
     def add(self, stdin: bytes, expected: bytes | None, label: str = "") -> tuple[Case, bool]:
         """Return the case with this input, and whether anything had to be written."""
         known = self.find(stdin)
-        # With only a checker, stress stores an empty file where it has no answer.
-        if expected and known and known.is_from_stress and known.expected and not known.read()[1]:
+        if expected and known and self.has_placeholder(known):
+            assert known.expected
             known.expected.unlink()
             known = known._replace(expected=None)
         if known and (known.expected or expected is None):

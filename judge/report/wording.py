@@ -61,7 +61,7 @@ def message(result: Result) -> str:
     failure = result.helper_failure
     if result.reason == "helper" and failure and failure.run:
         return f"{failure.run.program.path} failed: {message(failure)}"
-    limits = result.run and result.run.program.limits
+    limits = result.run.program.limits if result.run else None
     return MESSAGES.get(result.reason, "{note}").format(note=result.note, limits=limits)
 
 

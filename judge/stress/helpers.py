@@ -1,9 +1,8 @@
-"""Doubts the generator, the brute force and the checker. The samples are all that we know."""
+"""Checks that a search can be trusted: that its helpers work, and that the samples agree."""
 
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import compress
 
 from judge.errors import JudgeError
 from judge.execution.worker import Worker
@@ -48,9 +47,13 @@ def samples_of(problem: Problem) -> list[Case]:
 def first_sample(
     search: Search, shows_fault: Callable[[Worker, Case], bool], seconds: float = SAMPLES_SECONDS
 ) -> Case | None:
+    """Return the smallest sample that shows a fault, of those that there is time to try."""
     samples = samples_of(search.stress.submission.problem)
     faults = for_seconds(seconds, search.pool.map(shows_fault, samples))
-    return next(compress(samples, faults), None)
+    for case, has_fault in zip(samples, faults, strict=False):
+        if has_fault:
+            return case
+    return None
 
 
 def doubt_solution(search: Search) -> None:

@@ -30,6 +30,10 @@ class Round(NamedTuple):
         return self.result.verdict != "AC"
 
     @property
+    def ran_warm(self) -> bool:
+        return self.hash_seed != 0
+
+    @property
     def answer(self) -> bytes:
         """Return what the brute force printed, unless that is blank."""
         return self.expected if self.expected and self.expected.strip() else b""
@@ -52,8 +56,7 @@ class Stress(NamedTuple):
         try:
             run = successful_run(worker, Job(self.generator, args=[str(seed)]))
         except ProgramFailed as error:
-            error.seed = seed
-            raise
+            raise ProgramFailed(error.result, seed) from None
         return Round(seed, clean(run.stdout, self.generator.path))
 
     def answer_and_judge(self, worker: Worker, played: Round) -> Round:
@@ -62,8 +65,7 @@ class Stress(NamedTuple):
             try:
                 expected = answer_of(worker, self.brute, played.stdin, settings)
             except ProgramFailed as error:
-                error.seed = played.seed
-                raise
+                raise ProgramFailed(error.result, played.seed) from None
             played = played._replace(expected=expected)
         return self.judge_solution(worker, played)
 
@@ -84,7 +86,6 @@ class Stress(NamedTuple):
         if failed := [each.result for each in repeats if each.failed]:
             varies = len(failed) < len(repeats)
             return failure._replace(result=failed[0], failed_fresh=True, comes_and_goes=varies)
-        ran_warm = failure.hash_seed != 0
-        if ran_warm and all(self.judge_solution(worker, failure).failed for _ in repeats):
+        if failure.ran_warm and all(self.judge_solution(worker, failure).failed for _ in repeats):
             return failure._replace(only_when_warm=True)
         return failure._replace(comes_and_goes=True)

@@ -38,15 +38,16 @@ class Search:
             self.inputs.add(hash(played.stdin))
         if played.answer or self.stress.submission.checker_alone:
             self.answered = played.stdin, played.answer
-        self.left_unchecked |= played.result.reason == "unchecked"
-        if played.result.finding and not played.failed:
-            self.passed_with_finding = self.passed_with_finding or played
+        if played.result.reason == "unchecked":
+            self.left_unchecked = True
+        if played.result.finding and not played.failed and not self.passed_with_finding:
+            self.passed_with_finding = played
 
     def play(self, worker: Worker, seed: int) -> Round:
         stress, number = self.stress, seed - self.first_seed
         played = stress.answer_and_judge(worker, stress.generate(worker, seed))
         also_fresh = number < FIRST_FRESH or number % THEN_FRESH_EVERY == 0
-        if also_fresh and played.hash_seed and not played.failed:
+        if also_fresh and played.ran_warm and not played.failed:
             return stress.fresh().judge_solution(worker, played)
         return played
 

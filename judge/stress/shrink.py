@@ -129,8 +129,10 @@ class Shrinker:
 
         submission, generator, brute = self.stress
         seconds = CANDIDATE_SECONDS + 2 * self.failure.result.used.cpu_seconds
-        self.stress = Stress(submission, generator, brute and brute.hurried(2 * seconds))
-        self.stress = self.stress.with_solution(submission.solution.hurried(seconds))
+        if brute:
+            brute = brute.hurried(2 * seconds)
+        solution = submission.solution.hurried(seconds)
+        self.stress = Stress(submission._replace(solution=solution), generator, brute)
         generator = generator.hurried(CANDIDATE_SECONDS + 3 * generated.cpu_seconds)
         self.replayer = Replayer(generator, self.failure.seed, large_sites)
         self.choose_fillers(generated)
@@ -160,8 +162,9 @@ class Shrinker:
 
     def choose_fillers(self, generated: Generated) -> None:
         """Find the plainest fillers with which the generator can print a whole input."""
+        no_draws: Draws = []
         for values in FILLER_VALUES:
             replayer = self.replayer._replace(filler_values=values)
-            if self.pool.call(partial(replayer.replay, instead_of=generated), Draws()):
+            if self.pool.call(partial(replayer.replay, instead_of=generated), no_draws):
                 self.replayer = replayer
                 return

@@ -22,7 +22,7 @@ from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
 from judge.stress import helpers
 from judge.stress.rounds import Round, Stress
-from judge.stress.search import Search
+from judge.stress.search import SeedSearch
 from judge.stress.shrink import Shrinker
 
 DEFAULT_SECONDS = 5
@@ -59,7 +59,7 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
     return Stress(submission._replace(checker_alone=checker_alone), generator, brute=None)
 
 
-def first_failure(search: Search, args: Namespace) -> Round | None:
+def first_failure(search: SeedSearch, args: Namespace) -> Round | None:
     """Search for one, and refuse helpers with which the search would prove nothing."""
     helpers.check_generator(search)
     helpers.check_checker(search)
@@ -75,7 +75,7 @@ def without_silent_brute(stress: Stress, brute: Path, warn: Warn) -> Stress:
     return Stress(stress.submission._replace(checker_alone=True), stress.generator, brute=None)
 
 
-def try_samples(search: Search, found_failure: bool) -> None:
+def try_samples(search: SeedSearch, found_failure: bool) -> None:
     """Warn if the samples cast doubt on what the search found."""
     submission, answered = search.stress.submission, search.answered
     try:
@@ -89,7 +89,7 @@ def try_samples(search: Search, found_failure: bool) -> None:
         search.warn(f"could not try the samples: {cause(error)}")
 
 
-def smallest_failure(search: Search, first: Round, terminal: Terminal) -> tuple[Round, int]:
+def smallest_failure(search: SeedSearch, first: Round, terminal: Terminal) -> tuple[Round, int]:
     """Return it, and the exit status. After Ctrl-C, it is the best so far."""
     best = first
     search.pool.while_waiting = terminal.progress(lambda: f"shrinking {gain(first, best)}")
@@ -145,11 +145,11 @@ def main(args: Namespace, terminal: Terminal) -> int:
         terminal.say(line, wording.details(error), label=error)
         return error.exit_status
     with Pool(cores(), terminal.progress(lambda: pace(search))) as pool:
-        search = Search(stress, pool, args.seed, terminal.warn)
+        search = SeedSearch(stress, pool, args.seed, terminal.warn)
         first = first_failure(search, args)
         if stress.brute and helpers.brute_is_silent(search):
             stress = without_silent_brute(stress, stress.brute.path, terminal.warn)
-            search = Search(stress, pool, args.seed, terminal.warn)
+            search = SeedSearch(stress, pool, args.seed, terminal.warn)
             first = first_failure(search, args)
         if not first:
             show_success(terminal, search)

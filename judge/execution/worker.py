@@ -8,7 +8,7 @@ import tempfile
 import threading
 from collections.abc import Mapping
 from io import FileIO
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from judge.errors import JudgeError
 from judge.execution.connection import Connection, Kind, stack_for
@@ -16,7 +16,7 @@ from judge.execution.launcher import MB, remove
 from judge.execution.program import Interaction, Job, Program, Resources, Run
 
 if TYPE_CHECKING:
-    from judge.execution.launcher.messages import Launch, Measurement, Reply
+    from judge.execution.launcher.messages import Figures, Launch, Measurement, Reply
 
 MOST_LAUNCHERS = 5  # per worker: enough for one stress round
 MOST_DESCRIPTORS = 5 * MOST_LAUNCHERS + 8  # per worker; the 8 are for starting a launcher
@@ -82,7 +82,7 @@ def stage(job: Job, folder: str, clock_allowance: float) -> "Launch":
         "path": str(program.path),
         "command": [*program.interpreter, file_to_run(program, folder), *job.args],
         "folder": job.folder or folder,
-        "limits": program.limits._asdict(),
+        "limits": cast("Figures", program.limits._asdict()),
         "clock_allowance": clock_allowance,
         "bytecode": program.warm.bytecode if program.warm else b"",
         "is_helper": program.is_helper,

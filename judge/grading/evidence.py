@@ -16,7 +16,7 @@ from judge.problem.text import with_final_newline
 MOST_LINES, MOST_CHARACTERS = 20, 2000
 SMALL_BYTES = 500  # so little is shown whole, in however many lines
 CONTEXT_LINES, CONTEXT_CHARACTERS = 2, 80
-Hint = Literal["letter case", "spacing", "rounding"]
+OutputHint = Literal["letter case", "spacing", "rounding"]
 
 
 class Excerpt(NamedTuple):
@@ -40,7 +40,7 @@ class Place(NamedTuple):
 class Difference(NamedTuple):
     expected: Place
     actual: Place
-    hint: Hint | None  # the one small thing that separates the outputs, if that is all
+    hint: OutputHint | None  # the one small thing that separates the outputs, if that is all
 
 
 def decoded(data: bytes) -> str:
@@ -92,7 +92,9 @@ def place(data: bytes, token: slice, same_bytes: int) -> Place:
     )
 
 
-def find_hint(expected: bytes, actual: bytes, at: Mismatch, settings: Settings) -> Hint | None:
+def find_hint(
+    expected: bytes, actual: bytes, at: Mismatch, settings: Settings
+) -> OutputHint | None:
     rest = expected[at.expected.start :], actual[at.actual.start :]
     if not first_mismatch(*rest, settings._replace(ignore_case=True)):
         return "letter case"

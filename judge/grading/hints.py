@@ -5,7 +5,7 @@ import re
 import shutil
 
 from judge.execution.program import Program, Run
-from judge.grading.result import Hint, Result
+from judge.grading.result import Result, RunHint
 from judge.problem.settings import Settings
 from judge.problem.sources import has_module_beside
 
@@ -22,18 +22,18 @@ def names_the_file(solution: Program, file: str) -> bool:
     return bool(re.search(rb"%s|[\"']%s[\"']" % (name, stem), solution.path.read_bytes()))
 
 
-def hint_for(result: Result, run: Run, settings: Settings) -> Hint | None:
+def hint_for(result: Result, run: Run, settings: Settings) -> RunHint | None:
     solution = run.program
     missing = re.search(r"No module named '(\w+)", result.note)
     if missing and has_module_beside(solution.path, missing[1]):
-        return Hint("own module", missing[1])
+        return RunHint("own module", missing[1])
     if settings.input_file:
         if not (settings.interactive or names_the_file(solution, settings.input_file)):
-            return Hint("input file", settings.input_file)
+            return RunHint("input file", settings.input_file)
     elif not run.stdout and re.search(rb"\.in[\"']", solution.path.read_bytes()):
         for path in solution.path.parent.glob("*.in"):
             if names_the_file(solution, path.name):
-                return Hint("own file", path.name)
+                return RunHint("own file", path.name)
     if result.reason == "cpu" and could_use_pypy(solution):
-        return Hint("pypy")
+        return RunHint("pypy")
     return None

@@ -6,7 +6,7 @@ from typing import Literal
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
 from judge.grading import evidence
-from judge.grading.result import LONGEST_NOTE, Hint, Result, Verdict, helper_error, run_failure
+from judge.grading.result import LONGEST_NOTE, Result, RunHint, Verdict, helper_error, run_failure
 from judge.grading.submission import Submission
 from judge.problem.loading import Problem
 
@@ -35,7 +35,7 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
     verdicts = KATTIS if is_kattis else TESTLIB
     if failure := run_failure(run, normal_statuses=verdicts):
         asserts = not is_kattis and b"AssertionError" in run.stderr
-        return helper_error(failure)._replace(hint=Hint("assert") if asserts else None)
+        return helper_error(failure)._replace(hint=RunHint("assert") if asserts else None)
     if verdicts[run.status] == "AC":
         return Result("AC")
     feedback = run.written if is_kattis else None

@@ -21,7 +21,7 @@ Text = Literal[
 LONGEST_NOTE = 600
 
 
-class Hint(NamedTuple):
+class RunHint(NamedTuple):
     kind: Literal["pypy", "input file", "own file", "own module", "assert"]
     subject: str = ""
 
@@ -35,7 +35,7 @@ class Result(NamedTuple):
     difference: Difference | None = None
     helper_failure: "Result | None" = None  # if the reason is "helper"
     finding: str = ""  # a sanitizer's, whatever the verdict
-    hint: Hint | None = None
+    hint: RunHint | None = None
 
     @property
     def exit_status(self) -> int:

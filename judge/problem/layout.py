@@ -70,7 +70,7 @@ def sifted(found: dict[Path, Sign]) -> dict[Path, bool]:
     return judged if any(judged.values()) else dict.fromkeys(found, True)
 
 
-class Search:
+class FolderWalk:
     """One walk down from a folder, which reads each real folder once."""
 
     def __init__(self, top: Path) -> None:
@@ -140,17 +140,17 @@ class Search:
 
 def problems_at(folder: Path) -> dict[Path, bool]:
     """Return what may be a problem at or below the folder, and whether to judge it unasked."""
-    search = Search(folder)
-    if search.top == PROBLEMS.resolve():
-        return search.entries(folder)
-    return sifted(search.problems(folder))
+    walk = FolderWalk(folder)
+    if walk.top == PROBLEMS.resolve():
+        return walk.entries(folder)
+    return sifted(walk.problems(folder))
 
 
 def can_hold_problems(folder: Path) -> bool:
     """Tell whether a new problem in this folder would be found, and would hide nothing."""
     if folder.is_file():
         return False
-    return Search(folder).problems(folder).get(folder, Sign.NONE) < Sign.CASE_FOLDER
+    return FolderWalk(folder).problems(folder).get(folder, Sign.NONE) < Sign.CASE_FOLDER
 
 
 def name_of(folder: Path, searched: Path | None = None) -> str:

@@ -3,13 +3,13 @@
 import unicodedata
 from itertools import zip_longest
 
-from judge.grading.evidence import CONTEXT_LINES, Difference, Hint, Place
+from judge.grading.evidence import CONTEXT_LINES, Difference, OutputHint, Place
 from judge.report.escaping import clip, clip_start, safe
 
 WIDTH = 36  # characters shown of a line
 LEAD = 12  # of them, before the mark if the line is cut
 ENDS = {"\n": "line", "": "output"}
-HINTS: dict[Hint | None, str] = {
+HINTS: dict[OutputHint | None, str] = {
     "letter case": "only letter case differs (see ignore_case)",
     "spacing": "only spacing or line breaks differ",
     "rounding": "only a tiny floating-point error, under 1e-4, differs (see float_tolerance)",

@@ -7,7 +7,7 @@ from judge.grading.result import Result
 from judge.report import wording
 from judge.report.terminal import Terminal
 from judge.stress.rounds import Round
-from judge.stress.search import MOST_COUNTED_INPUTS, Search
+from judge.stress.search import MOST_COUNTED_INPUTS, SeedSearch
 
 COMES_AND_GOES = (
     "this failure comes and goes: the same input also passed. Look for the order of a set of "
@@ -23,17 +23,17 @@ def counted(number: int, thing: str) -> str:
     return f"1 {thing}" if number == 1 else f"{number} {thing}s"
 
 
-def pace(search: Search) -> str:
+def pace(search: SeedSearch) -> str:
     rounds, elapsed = search.rounds_done, time.monotonic() - search.started
     return f"{counted(rounds, 'round')} in {elapsed:.1f} s, {rounds / elapsed:.0f} per second"
 
 
-def variety(search: Search) -> str:
+def variety(search: SeedSearch) -> str:
     inputs = counted(len(search.inputs), "different input")
     return f"at least {inputs}" if len(search.inputs) >= MOST_COUNTED_INPUTS else inputs
 
 
-def show_success(terminal: Terminal, search: Search) -> None:
+def show_success(terminal: Terminal, search: SeedSearch) -> None:
     if played := search.passed_with_finding:
         terminal.warn(wording.harmless_finding(f"seed {played.seed}", played.result))
     outcome = f"all passed, from seed {search.first_seed} on"
@@ -44,7 +44,9 @@ def show_success(terminal: Terminal, search: Search) -> None:
     terminal.say(f"{pace(search)}, {variety(search)}: {outcome}", label=Result("AC"))
 
 
-def show_few_inputs(terminal: Terminal, search: Search, rounds: int | None, seconds: float) -> None:
+def show_few_inputs(
+    terminal: Terminal, search: SeedSearch, rounds: int | None, seconds: float
+) -> None:
     """Warn if the search showed little, unless the user asked for just so many rounds."""
     if len(search.inputs) >= min(FEW_INPUTS_PER_SECOND * seconds, ENOUGH_INPUTS):
         return
@@ -61,7 +63,7 @@ def gain(first: Round, best: Round) -> str:
     return f"{before} tokens -> {after}" if after < before else ""
 
 
-def show_failure(terminal: Terminal, search: Search, first: Round, best: Round) -> None:
+def show_failure(terminal: Terminal, search: SeedSearch, first: Round, best: Round) -> None:
     result = best.result
     line = f"seed {best.seed}: {wording.message(result)}"
     terminal.say(line, wording.details(result), label=result)

@@ -12,7 +12,7 @@ from judge.grading.result import ProgramFailed, Result
 from judge.problem.cases import Case, find_cases
 from judge.problem.loading import Problem
 from judge.stress.budget import for_seconds
-from judge.stress.search import Search
+from judge.stress.search import SeedSearch
 
 # A helper may be right to print nothing now and then. It is blamed only after this many more tries.
 MORE_SEEDS = 500
@@ -22,7 +22,7 @@ BRUTE_SECONDS = 1  # a sample may well be too large for it
 SPOILED = bytes.maketrans(b"0123456789aeiouAEIOU", b"1234567891eiouaEIOUA")
 
 
-def check_generator(search: Search) -> None:
+def check_generator(search: SeedSearch) -> None:
     stress, seeds = search.stress, range(search.first_seed, search.first_seed + MORE_SEEDS)
     for seed in for_seconds(MORE_SEEDS_SECONDS, seeds):
         if search.pool.call(stress.generate, seed).stdin.strip():
@@ -33,7 +33,7 @@ def check_generator(search: Search) -> None:
     )
 
 
-def brute_is_silent(search: Search) -> bool:
+def brute_is_silent(search: SeedSearch) -> bool:
     more = search.next_rounds(MORE_SEEDS, MORE_SEEDS_SECONDS)
     return not (search.answered or any(played.answer for played in more))
 
@@ -45,7 +45,9 @@ def samples_of(problem: Problem) -> list[Case]:
 
 
 def first_sample(
-    search: Search, shows_fault: Callable[[Worker, Case], bool], seconds: float = SAMPLES_SECONDS
+    search: SeedSearch,
+    shows_fault: Callable[[Worker, Case], bool],
+    seconds: float = SAMPLES_SECONDS,
 ) -> Case | None:
     """Return the smallest sample that shows a fault, of those that there is time to try."""
     samples = samples_of(search.stress.submission.problem)
@@ -56,7 +58,7 @@ def first_sample(
     return None
 
 
-def doubt_solution(search: Search) -> None:
+def doubt_solution(search: SeedSearch) -> None:
     def fails(worker: Worker, case: Case) -> bool:
         return grade_case(worker, search.stress.submission, case).exit_status == 1
 
@@ -64,7 +66,7 @@ def doubt_solution(search: Search) -> None:
         search.warn(f"the solution fails {case.input}, though it passed every random input")
 
 
-def doubt_brute(search: Search) -> None:
+def doubt_brute(search: SeedSearch) -> None:
     brute, submission = search.stress.brute, search.stress.submission
     if not brute or submission.interactor:  # then a sample's answer may be a dialogue
         return
@@ -86,7 +88,7 @@ def doubt_brute(search: Search) -> None:
         )
 
 
-def check_checker(search: Search) -> None:
+def check_checker(search: SeedSearch) -> None:
     """Refuse a checker that has to judge alone, if a sample shows that it needs the answer."""
     submission = search.stress.submission
     if not (submission.checker and submission.checker_alone) or submission.interactor:

@@ -19,7 +19,7 @@ SHORTER_SEED_SECONDS = 1
 MOST_COUNTED_INPUTS = 100_000  # their hashes take about 8 MB
 
 
-class Search:
+class SeedSearch:
     def __init__(self, stress: Stress, pool: Pool, first_seed: int, warn: Warn) -> None:
         self.stress = stress
         self.pool = pool

@@ -7,7 +7,16 @@ from typing import Literal, NotRequired, TypedDict
 
 Draw = tuple[int, int, int, int, int | None]  # the fields of `Draw` in stress/moves.py
 Ending = Literal["solution first", "interactor first", "interactor stopped"]
-Figures = dict[str, float]  # the fields of `Resources`
+Limit = Literal["cpu_seconds", "clock_seconds", "memory_mb", "output_mb"]
+
+
+class Figures(TypedDict):
+    """The fields of `Resources`."""
+
+    cpu_seconds: float
+    clock_seconds: float
+    memory_mb: float
+    output_mb: float
 
 
 class Launch(TypedDict):

@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any
 
-    from judge.execution.launcher.messages import Figures, Launch, Measurement
+    from judge.execution.launcher.messages import Figures, Launch, Limit, Measurement
 
+LIMITS: "set[Limit]" = {"cpu_seconds", "clock_seconds", "memory_mb", "output_mb"}
 CHECK_SECONDS = 0.01
 RU_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 SIGKILL = 9
@@ -140,10 +141,11 @@ class Process:
             "output_mb": sum(map(size_of, self.outputs)) / MB,
         }
 
-    def broken_limits(self) -> set[str]:
+    def broken_limits(self) -> "set[Limit]":
         if self.status == -SIGXCPU:
             return {"cpu_seconds"}
-        return {name for name, used in self.used().items() if used > self.job["limits"][name]}
+        used = self.used()
+        return {name for name in LIMITS if used[name] > self.job["limits"][name]}
 
     def failed(self) -> bool:
         return self.status != self.job["success_status"] or bool(self.broken_limits())

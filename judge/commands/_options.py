@@ -8,10 +8,10 @@ from judge.errors import Warn
 from judge.problem.finding import find_folder
 from judge.problem.layout import name_of
 from judge.problem.loading import Problem, load_problem
-from judge.problem.settings import IDENTITY, Settings, broken_rule, checked
+from judge.problem.settings import IDENTITY, KEYS, broken_rule, checked
 
 PROBLEM = "a folder, or a name or part of a name under ./problems"
-OVERRIDES = [key for key in Settings._fields if key not in IDENTITY]
+OVERRIDES = [key for key in KEYS if key not in IDENTITY]
 
 
 def number_like(key: str) -> Callable[[str], float]:

@@ -106,7 +106,7 @@ def first_mismatch(
     if settings.ignore_case:
         expected, actual = expected.lower(), actual.lower()
     if settings.exact:
-        if settings.exact is True and token is WORD:  # or else the final newline counts too
+        if token is WORD and not settings.final_newline_counts:
             expected, actual = expected.removesuffix(b"\n"), actual.removesuffix(b"\n")
         token = WORD_OR_SPACE
     if expected == actual:

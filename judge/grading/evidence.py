@@ -10,7 +10,7 @@ from judge.grading.compare import (
     common_prefix,
     first_mismatch,
 )
-from judge.problem.settings import TO_THE_END, Settings, Tolerance
+from judge.problem.settings import Settings, Tolerance
 from judge.problem.text import with_final_newline
 
 MOST_LINES, MOST_CHARACTERS = 20, 2000
@@ -123,7 +123,7 @@ def short_or_long_line(
 
 
 def find_difference(expected: bytes, actual: bytes, settings: Settings) -> Difference | None:
-    if settings.exact != TO_THE_END:
+    if not settings.final_newline_counts:
         actual = with_final_newline(actual)
     if not (at := first_mismatch(expected, actual, settings)):
         return None

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from judge.errors import JudgeError, Warn
 from judge.problem.cases import kattis_case_files
 from judge.problem.folders import files_below, subfolders
-from judge.problem.settings import TO_THE_END, Tolerance, Validator, checked
+from judge.problem.settings import Tolerance, Validator, checked
 from judge.problem.sources import CPP, source_files
 from judge.problem.text import read_clean
 
@@ -91,7 +91,7 @@ def case_flags(folder: Path, warn: Warn) -> tuple[str, ...]:
 def comparison(flags: tuple[str, ...], origin: Path) -> dict[str, Any]:
     """Turn the default validator's flags into our settings."""
     values: dict[str, Any] = {"ignore_case": "case_sensitive" not in flags}
-    values["exact"] = TO_THE_END if "space_change_sensitive" in flags else False
+    values["exact"] = values["final_newline_counts"] = "space_change_sensitive" in flags
     rest = iter(flags)
     for flag in rest:
         if flag in TOLERANCES:

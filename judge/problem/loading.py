@@ -45,6 +45,8 @@ def load_problem(
         has_own_judge = "checker" in sources or "interactor" in sources
         package = kattis.read_package(folder, has_own_judge, warn)
         values |= package.values
+        if "exact" in own:  # it replaces all of the package's rule for spacing
+            values["final_newline_counts"] = False
         validator = package.validator
         if validator:
             role: Role = "interactor" if package.values.get("interactive") else "checker"

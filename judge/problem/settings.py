@@ -11,7 +11,6 @@ from judge.problem.text import read_clean
 
 LARGEST_NUMBER = 1_000_000
 IDENTITY = ("name", "url")  # these make no sense as defaults
-TO_THE_END = "the final newline counts too"  # only a Kattis package is this exact
 UNITS = {"time_limit": "  # seconds of CPU time", "memory_limit": "  # MB"}
 
 
@@ -36,13 +35,17 @@ class Settings(NamedTuple):
     time_limit: float = 2
     memory_limit: float = 256
     output_limit: float = 64
-    exact: bool | str = False  # or TO_THE_END
+    exact: bool = False
     ignore_case: bool = False
     float_tolerance: Tolerance | None = None
     python: str = ""
     input_file: str = ""
     output_file: str = ""
     interactive: bool = False
+    final_newline_counts: bool = False  # not a key: only a Kattis package is this exact
+
+
+KEYS = [name for name in Settings._fields if name != "final_newline_counts"]
 
 
 def is_plain_name(name: str) -> bool:
@@ -69,8 +72,8 @@ def broken_rule(key: str, value: Any) -> str | None:
 def checked(values: Mapping[str, Any], origin: object) -> dict[str, Any]:
     """Check the values, and return them as Settings holds them."""
     for key, value in values.items():
-        if key not in Settings._fields:
-            known = ", ".join(Settings._fields)
+        if key not in KEYS:
+            known = ", ".join(KEYS)
             raise JudgeError(f"{origin}: unknown key {key!r} (the keys are {known})")
         if rule := broken_rule(key, value):
             raise JudgeError(f"{origin}: {key} must be {rule}, not {value!r:.40}")
@@ -122,5 +125,5 @@ def to_toml(values: Mapping[str, str | float]) -> str:
         plain = (char if char.isprintable() else f"\\U{ord(char):08X}" for char in text)
         return f'"{"".join(plain)}"'
 
-    keys = (key for key in Settings._fields if key in values)
+    keys = (key for key in KEYS if key in values)
     return "".join(f"{key} = {written(values[key])}{UNITS.get(key, '')}\n" for key in keys)

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -40,6 +40,7 @@ class Project:
             "judge.stress.search.SHORTER_SEED_SECONDS": 0.2,
             "judge.stress.search.FIRST_FRESH": 4,
             "judge.stress.rounds.REPEATS": 3,
+            "judge.commands.stress.cores": partial(int, 1),
         }
         unwanted = (
             "MAKE",

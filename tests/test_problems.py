@@ -55,5 +55,6 @@ def test_solution_is_ascii_and_imports_only_the_standard_library(folder):
 @each(OURS)
 def test_solution_agrees_with_its_brute_force(project, folder):
     copy = shutil.copytree(folder, project.root / "copy")  # a failure would add a sample
+    del project.patches["judge.commands.stress.cores"]
     done = project.judge("stress", copy, "--rounds", 30)
     assert (done.returncode, done.stderr) == (0, ""), done.stdout

@@ -38,4 +38,5 @@ def test_trying_an_input_fails_on_no_wrong_answer(project, solution, interactor,
 def test_pastes_objection_does_not_hide_that_it_could_not_judge(project, cases):
     project.problem(ADD + "def unused(): import brute", cases, brute=ADD)
     done = project.judge("paste", "sum")
-    assert (done.returncode, "imports brute" in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert "imports brute" in done.stderr

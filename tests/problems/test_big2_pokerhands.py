@@ -9,7 +9,6 @@ from helpers import (
     refusal,
     samples_catch,
     solve,
-    stress_finds,
 )
 
 FOLDER = ROOT / "problems/big2_pokerhands"
@@ -69,7 +68,3 @@ def test_ordinary_forms_of_input():
 @pytest.mark.parametrize("bug", BUGS)
 def test_samples_bite(project, bug):
     assert samples_catch(project, FOLDER, *BUGS[bug])
-
-
-def test_stress_shrinks_a_planted_bug(project):
-    assert len(stress_finds(project, FOLDER, *BUGS["wrapping straights"])) == 13

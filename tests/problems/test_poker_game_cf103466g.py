@@ -146,6 +146,5 @@ def test_samples_bite(project, bug):
 
 
 def test_stress_shrinks_a_planted_bug(project):
-    assert (
-        len(stress_finds(project, FOLDER, *BUGS["first seat wins ties"], seed=100)) == 16
-    )  # one round
+    tokens = stress_finds(project, FOLDER, *BUGS["first seat wins ties"], seed=100)
+    assert len(tokens) == 16  # one round

@@ -23,7 +23,8 @@ def test_files_are_stored_clean_under_the_next_number(project):
 def test_the_brute_force_answers_and_a_failing_case_is_kept(project):
     folder = project.problem("print(3)", brute=ADD)
     done = project.judge("add", "sum", stdin="4 5")
-    assert (done.returncode, "WA" in done.stdout) == (1, True)
+    assert done.returncode == 1
+    assert "WA" in done.stdout
     assert samples_in(folder)["02.out"] == b"9\n"
 
 

@@ -58,7 +58,8 @@ def test_a_template_with_a_venv_a_library_and_an_editors_files(project, name):
     (template / ".#debug.py").symlink_to("me@laptop.1234")
     (template / "moved.py").symlink_to("nowhere")
     done = project.judge("new", name)
-    assert (f"write problems/{name}/solution.py" in done.stdout, done.stderr) == (True, "")
+    assert f"write problems/{name}/solution.py" in done.stdout
+    assert done.stderr == ""
     folder = project.problem(name=name)
     wanted = {"problem.toml", "debug.py", "solution.py", "samples"}
     assert ({path.name for path in folder.iterdir()}, project.verdicts()) == (wanted, ["AC"])

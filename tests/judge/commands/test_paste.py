@@ -76,7 +76,9 @@ def test_force(project, source):
     assert "checker.py" not in refusal
     assert "float_tolerance" not in refusal
     done = project.judge("paste", "sum", "--force")
-    assert (done.returncode, done.stdout, "0/1 passed" in done.stderr) == (0, source, True)
+    assert done.returncode == 0
+    assert done.stdout == source
+    assert "0/1 passed" in done.stderr
 
 
 def test_clip_exe_gets_no_byte_order_mark(project):
@@ -93,5 +95,6 @@ def test_a_source_that_is_not_utf8(project, encoding, text):
     project.problem(f"# coding: {encoding}\nprint('{text}')".encode(encoding), [("", text)])
     project.env["PATH"] = ""  # no clipboard
     status, screen = project.on_terminal("paste", "sum")
-    assert (status, "solution.py is not UTF-8" in screen) == (0, True)
+    assert status == 0
+    assert "solution.py is not UTF-8" in screen
     assert "save it as UTF-8" in screen

@@ -61,7 +61,8 @@ def test_fail_fast_stops_what_comes_after(project):
     project.problem(name="two")
     assert project.verdicts("-x", "-j3") == ["AC", "WA"]
     done = project.judge("--fail-fast")
-    assert (done.returncode, "1/2 passed" in done.stdout.splitlines()[-1]) == (1, True)
+    assert done.returncode == 1
+    assert "1/2 passed" in done.stdout.splitlines()[-1]
 
 
 def test_input_runs_once_and_compares_nothing(project):
@@ -108,4 +109,5 @@ def test_input_that_crashes(project):
 def test_input_asks_on_a_terminal(project):
     project.problem(ADD + r"print('\x1b[2J')")
     status, screen = project.on_terminal("run", "sum", "--input", "-", typed=["40 2\n\x04"])
-    assert (status, "42\n\\x1b[2J\n" in screen) == (0, True)
+    assert status == 0
+    assert "42\n\\x1b[2J\n" in screen

@@ -1,5 +1,4 @@
 import random
-from functools import partial
 
 import pytest
 
@@ -23,6 +22,7 @@ def stress(project, *args, solution=ADD, cases=(), **changes):
     ],
 )
 def test_agreement(project, args, text):
+    del project.patches["judge.commands.stress.cores"]
     done, samples = stress(project, *args)
     assert (done.returncode, done.stderr, samples) == (0, "", {})
     assert text in done.stdout
@@ -117,7 +117,8 @@ def test_the_summary_counts_different_inputs(project, most, text):
     for module in ("stress.search", "report.stress"):
         project.patches[f"judge.{module}.MOST_COUNTED_INPUTS"] = most
     done, _ = stress(project, "--rounds", 8, gen="import sys; print(int(sys.argv[1]) % 3, 1)")
-    assert (text in done.stdout, done.stderr) == (True, "")
+    assert text in done.stdout
+    assert done.stderr == ""
 
 
 @pytest.mark.parametrize("brute", [ADD, "print(0)"])
@@ -142,14 +143,16 @@ WHOLE = "print(input().split()[0], 0)"
 
 def test_a_checker_judges_alone(project):
     done, samples = stress(project, "--rounds", 5, solution=WHOLE, brute=None, checker=ANY_SPLIT)
-    assert (done.returncode, "the checker judged alone" in done.stdout) == (0, True)
+    assert done.returncode == 0
+    assert "the checker judged alone" in done.stdout
     done, samples = stress(project, solution=HALVES, brute=None, checker=ANY_SPLIT)
     assert (done.returncode, samples) == (1, {"01-seed-1.in": b"1 1\n", "01-seed-1.out": b""})
     assert project.verdicts() == ["WA"]
     project.write({"problems/sum/samples/01-seed-1.out": "1 0"})
     assert project.judge("stress", "sum").returncode == 1
     done, _ = stress(project, "--no-brute", "--rounds", 3, solution=HALVES, brute=None)
-    assert (done.returncode, done.stdout.endswith("; answers were not checked\n")) == (0, True)
+    assert done.returncode == 0
+    assert done.stdout.endswith("; answers were not checked\n")
 
 
 @pytest.mark.parametrize(
@@ -206,14 +209,13 @@ def test_early_rounds_and_every_hundredth_run_fresh_too(project):
 
 
 def test_a_failure_is_repeated_with_the_hash_seed_that_it_had(project):
-    """Of all the hash seeds, only the first run's is unlucky."""
+    """Of all the hash seeds, only the first run's is unlucky. One worker has one warm seed."""
     solution = (
         f"import os; os.chdir({str(project.root)!r}); mine = str(hash('a'))\n"
         "if not os.path.exists('unlucky'): open('unlucky', 'w').write(mine)\n"
         f"if open('unlucky').read() != mine: {ADD}"
     )
     project.problem(solution, cases=(), gen=GEN, brute=ADD)
-    project.patches["judge.commands.stress.cores"] = partial(int, 1)  # so there is one warm seed
     done = project.judge("stress", "sum", "--rounds", 1)
     assert done.returncode == 1
     assert "comes and goes" in done.stdout
@@ -224,7 +226,8 @@ def test_a_failure_that_happens_once_is_a_failure(project):
         f"import os\ntry: os.mkdir({str(project.root / 'once')!r}); print(0)\nexcept OSError: {ADD}"
     )
     done, _ = stress(project, "--rounds", 1, solution=once)
-    assert (done.returncode, "comes and goes" in done.stdout) == (1, True)
+    assert done.returncode == 1
+    assert "comes and goes" in done.stdout
 
 
 @pytest.mark.parametrize("solution", [ADD, "pass"])

@@ -41,7 +41,8 @@ def test_a_binary_is_reused_until_anything_in_it_changes(project):
     [build] = builds()
     assert "-O2 -std=gnu++20 -DONLINE_JUDGE" in build
     project.env["CXXFLAGS"] = "-O1"
-    assert (project.verdicts(), "-DONLINE_JUDGE -O1" in builds()[1]) == (["AC"], True)
+    assert project.verdicts() == ["AC"]
+    assert "-DONLINE_JUDGE -O1" in builds()[1]
     project.write({"b.h": "#define EXTRA 1"}, folder)
     assert (project.verdicts(), len(builds())) == (["WA"], 3)
 
@@ -111,7 +112,8 @@ def test_a_solution_that_does_not_compile(project):
     assert [(row["case"], row["verdict"]) for row in project.rows()] == [("", "CE")]
     for command in ("run", "add", "stress", "paste"):
         done = project.judge(command, "sum", stdin="4 5")
-        assert (done.returncode, "CE  " in done.stdout + done.stderr) == (1, True)
+        assert done.returncode == 1
+        assert "CE  " in done.stdout + done.stderr
         assert "solution.cpp:1:21: error" in done.stdout + done.stderr
     assert samples_in(folder)["03.out"] == b"9\n"
 
@@ -127,7 +129,8 @@ def test_helpers_in_cpp(project):
     assert project.verdicts() == ["AC"]
     project.write({"checker.cpp": "oops"}, folder)
     done = project.judge()
-    assert (done.returncode, "checker.cpp failed: does not compile" in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert "checker.cpp failed: does not compile" in done.stderr
     assert "checker.cpp:1:1: error" in done.stderr
 
 
@@ -187,7 +190,8 @@ def test_paste_asks_without_the_users_macros(project, flags):
     for header, objection in (("debug.h", "includes debug.h"), ("gone.h", "without your -D flags")):
         cpp_problem(project, f'#if !({here})\n#include "{header}"\n#endif\n{RIGHT}')
         done = project.judge("paste", "sum")
-        assert (done.returncode, objection in done.stderr) == (1, True)
+        assert done.returncode == 1
+        assert objection in done.stderr
 
 
 GCCS_OWN = """#include <numeric>
@@ -254,7 +258,8 @@ def test_a_full_disk_is_no_compile_error_and_leaves_no_damage(project, source):
     (project.write({"cxx": FAKE_COMPILER, "full": ""}) / "cxx").chmod(0o755)
     project.env |= {"CXX": "./cxx", "XDG_CACHE_HOME": str(project.root / "cache")}
     [row] = project.rows()
-    assert (row["verdict"], "No space left on device" in row["message"]) == ("JE", True)
+    assert row["verdict"] == "JE"
+    assert "No space left on device" in row["message"]
     (project.root / "full").unlink()
     for _ in range(2):  # the second time, after a cleaner took the precompiled header
         assert project.verdicts() == ["AC"]
@@ -288,7 +293,8 @@ def test_a_sanitizers_error_is_shown_and_the_rerun_line_repeats_it(project):
     out = project.judge().stdout
     cause = 'heap-buffer-overflow at problems/sum/solution.cpp:4: printf("%d", a[n + 5]);'
     assert out.startswith(f"RE  problems/sum/samples/01.in: sanitizer: {cause}\n")
-    assert ("READ of size 4" in out, "Shadow" in out) == (True, False)
+    assert "READ of size 4" in out
+    assert "Shadow" not in out
     [rerun] = re.findall("rerun: (CXX=.*)", out)
     again = subprocess.run(rerun, shell=True, cwd=project.root, env=plain, text=True, **PIPES)
     assert cause in again.stdout
@@ -316,7 +322,8 @@ def test_a_sanitizers_error_in_a_checker_is_no_wrong_answer(project):
     project.write({"checker.cpp": OVERFLOW.replace("n + 5", "n")}, project.problem())
     project.env["CXXFLAGS"] = SANITIZED
     [row] = project.rows()
-    assert (row["verdict"], "failed: sanitizer: heap-buffer" in row["message"]) == ("JE", True)
+    assert row["verdict"] == "JE"
+    assert "failed: sanitizer: heap-buffer" in row["message"]
 
 
 @needs_compiler

@@ -33,7 +33,8 @@ def test_the_stack_may_grow_to_the_memory_limit(project, mode):
         DEEP + MEMO + RECURSE.replace("n and ", ""), name="endless", toml="memory_limit = 64"
     )
     deep, endless = project.verdicts(*mode, preexec_fn=limit_stack(8))
-    assert (deep, endless in ("MLE", "RE")) == ("AC", True)
+    assert deep == "AC"
+    assert endless in ("MLE", "RE")
 
 
 @linux_only
@@ -91,7 +92,8 @@ def test_waiting_for_a_core_is_not_sleeping(project):
             stack.callback(loop.kill)
             os.sched_setaffinity(loop.pid, core)
         [row] = project.rows()
-    assert (row["verdict"], row["wall_seconds"] > 1.5) == ("AC", True)
+    assert row["verdict"] == "AC"
+    assert row["wall_seconds"] > 1.5
 
 
 @pytest.mark.parametrize(

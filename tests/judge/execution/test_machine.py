@@ -43,7 +43,8 @@ def test_many_jobs_and_few_descriptors(project):
 def test_a_launcher_that_cannot_start_leaves_nothing(project, most):
     project.problem()
     [row] = project.rows(preexec_fn=limit(resource.RLIMIT_NOFILE, most))
-    assert (row["verdict"], "Too many open files" in row["message"]) == ("JE", True)
+    assert row["verdict"] == "JE"
+    assert "Too many open files" in row["message"]
 
 
 def test_a_memfd_that_fails(monkeypatch, tmp_path):
@@ -102,7 +103,9 @@ def test_a_disk_that_fills_during_a_dialogue(project, on_a_small_disk):
         "print('x\\n' * int(input()))", [("999999", None), ("9", None)], interactor=interactor
     )
     done = on_a_small_disk("-j1")
-    assert (done.returncode, done.stderr, "1/2 passed" in done.stdout) == (2, "", True)
+    assert done.returncode == 2
+    assert done.stderr == ""
+    assert "1/2 passed" in done.stdout
     assert done.stdout.splitlines()[0].endswith("No space left on device")
 
 
@@ -111,4 +114,6 @@ def test_a_disk_that_fills_under_the_output_file(project, on_a_small_disk):
     source = "import sys; sys.stdout = open('out', 'w'); print(' ' * 2**21)\n" + ADD
     project.problem(source, toml="output_file = 'out'")
     done = on_a_small_disk()
-    assert (done.returncode, done.stdout[:2], "No space left" in done.stdout) == (2, "JE", True)
+    assert done.returncode == 2
+    assert done.stdout[:2] == "JE"
+    assert "No space left" in done.stdout

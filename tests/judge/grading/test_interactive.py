@@ -97,9 +97,9 @@ def test_a_race_has_one_outcome(project, solution, verdict):
 def test_the_interactors_time_is_not_the_solutions(project):
     add(project, "naps", REPLY, "time.sleep(1.7)\n" + ASK + JUDGE, seconds=0.25)
     add(project, "thinks", REPLY, BURN.format(2.2) + ASK + JUDGE, seconds=0.5)
-    assert [(row["verdict"], row["cpu_seconds"] < 0.25) for row in project.rows()] == [
-        ("AC", True)
-    ] * 2
+    rows = project.rows()
+    assert [row["verdict"] for row in rows] == ["AC"] * 2
+    assert max(row["cpu_seconds"] for row in rows) < 0.25
 
 
 @linux_only
@@ -148,7 +148,8 @@ def test_the_dialogue_is_shown(project):
     brief, full = (project.judge(*show).stdout for show in ([], ["--show"]))
     assert "interactor: enough" in brief
     assert "< 29\n> 29!\n< bye\n" in brief
-    assert ("< 0\n> 0!\n" in brief, "< 0\n> 0!\n" in full) == (False, True)
+    assert "< 0\n> 0!\n" not in brief
+    assert "< 0\n> 0!\n" in full
 
 
 def test_a_deadlock_gets_a_hint_and_nothing_is_left(project):
@@ -189,7 +190,8 @@ def test_an_imported_sample_dialogue_is_not_compared(project):
 def test_with_no_interactor(project):
     project.problem(toml="interactive = true")
     [row] = project.rows()
-    assert (row["verdict"], "write problems/sum/interactor.py" in row["message"]) == ("JE", True)
+    assert row["verdict"] == "JE"
+    assert "write problems/sum/interactor.py" in row["message"]
     assert project.judge("paste", "sum", "--force").stdout.startswith("print(")
     assert project.judge("run", "sum", "--input", "-", stdin="1 2").stdout == "3\n"
 

@@ -81,7 +81,8 @@ def test_custom_and_interactive_validators(project, config, files):
     wait = "input(); " * ("interactive" in config)
     assert [row["verdict"] for row in judged(project, wait + "print('right')")] == ["AC"] * 2
     [row, _] = judged(project, wait + "print(3)")
-    assert (row["verdict"], row["message"].endswith(": 3 x 1")) == ("WA", True)
+    assert row["verdict"] == "WA"
+    assert row["message"].endswith(": 3 x 1")
 
 
 @needs_compiler
@@ -168,7 +169,8 @@ def test_limits_and_their_place_among_the_settings(project):
 def test_what_is_not_supported_is_named(project, config, files, status, message):
     package(project, config, files | {"solution.py": ADD})
     done = project.judge("pack")
-    assert (done.returncode, message in done.stderr) == (status, True)
+    assert done.returncode == status
+    assert message in done.stderr
 
 
 def test_without_pyyaml(project):
@@ -223,7 +225,9 @@ def test_a_polygon_package_is_told_what_to_write(project):
     project.write(files, "pack")
     done = project.judge("pack")
     xml, check = done.stderr.splitlines()
-    assert (done.returncode, "problem.toml" in xml, "to checker.cpp" in check) == (0, True, True)
+    assert done.returncode == 0
+    assert "problem.toml" in xml
+    assert "to checker.cpp" in check
     checker = "import sys; sys.exit(not open(sys.argv[2]).read())"
     project.write(
         {"problem.toml": "time_limit = 1\nmemory_limit = 99", "checker.py": checker}, "pack"

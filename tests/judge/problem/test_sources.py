@@ -52,5 +52,6 @@ def test_every_command_takes_a_solution(project):
 def test_a_blank_file_judges_nothing(project, name, text):
     project.write({name: text}, project.problem("print(0)"))
     done = project.judge()
-    assert (done.returncode, "expected '3', got '0'" in done.stdout) == (1, True)
+    assert done.returncode == 1
+    assert "expected '3', got '0'" in done.stdout
     assert done.stderr == f"judge: warning: problems/sum/{name} is blank, so it is not used\n"

@@ -308,7 +308,8 @@ def test_the_report_says_where_the_original_input_is(project):
 def test_no_gain_is_claimed_for_an_input_of_the_same_size(project):
     folder = planted(project, "print(randint(1, 9))", "True")
     out = project.judge("stress", "sum").stdout
-    assert (stored_input(folder), "shrunk" in out) == (["1"], False)
+    assert stored_input(folder) == ["1"]
+    assert "shrunk" not in out
 
 
 def test_the_budget_grows_only_while_the_input_loses_much(monkeypatch):
@@ -401,7 +402,8 @@ def test_ctrl_c_keeps_the_best_so_far(project, moment):
     gen = HEAD + "n = randint(1, 600); print(n, *[1] * n)"
     folder = project.problem(solution, (), gen=gen, brute="print(0)")
     done = project.judge("stress", "sum", "--seed", 5, "--rounds", 1)
-    assert (done.returncode, " tokens -> " in done.stdout) == (130, True)
+    assert done.returncode == 130
+    assert " tokens -> " in done.stdout
     assert 150 < len(stored_input(folder)) < 200
 
 

@@ -61,8 +61,8 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
 
 def first_failure(search: SeedSearch, args: Namespace) -> Round | None:
     """Search for one, and refuse helpers with which the search would prove nothing."""
-    helpers.check_generator(search)
-    helpers.check_checker(search)
+    first = helpers.first_input(search)
+    helpers.check_checker(search, first)
     seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
     return search.first_failure(args.rounds, seconds)
 

@@ -12,6 +12,7 @@ from judge.grading.result import ProgramFailed, Result
 from judge.problem.cases import Case, find_cases
 from judge.problem.loading import Problem
 from judge.stress.budget import for_seconds
+from judge.stress.rounds import Round
 from judge.stress.search import SeedSearch
 
 # A helper may be right to print nothing now and then. It is blamed only after this many more tries.
@@ -19,14 +20,19 @@ MORE_SEEDS = 500
 MORE_SEEDS_SECONDS = 2
 SAMPLES_SECONDS = 5
 BRUTE_SECONDS = 1  # a sample may well be too large for it
-SPOILED = bytes.maketrans(b"0123456789aeiouAEIOU", b"1234567891eiouaEIOUA")
+SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
+    b"0123456789()#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    b"1234567891)(.bcdefghijklmnopqrstuvwxyzaBCDEFGHIJKLMNOPQRSTUVWXYZA",
+)
 
 
-def check_generator(search: SeedSearch) -> None:
+def first_input(search: SeedSearch) -> Round:
+    """Return the first round whose input is not blank."""
     stress, seeds = search.stress, range(search.first_seed, search.first_seed + MORE_SEEDS)
     for seed in for_seconds(MORE_SEEDS_SECONDS, seeds):
-        if search.pool.call(stress.generate, seed).stdin.strip():
-            return
+        generated = search.pool.call(stress.generate, seed)
+        if generated.stdin.strip():
+            return generated
     raise JudgeError(
         f"{stress.generator.path} printed nothing for any seed: "
         "it has to print the input to stdout, and not write a file"
@@ -88,21 +94,39 @@ def doubt_brute(search: SeedSearch) -> None:
         )
 
 
-def check_checker(search: SeedSearch) -> None:
-    """Refuse a checker that has to judge alone, if a sample shows that it needs the answer."""
+def check_checker(search: SeedSearch, first: Round) -> None:
+    """Refuse a checker that has to judge alone, if the answer file changes its verdict."""
     submission = search.stress.submission
-    if not (submission.checker and submission.checker_alone) or submission.interactor:
+    checker = submission.checker
+    if not (checker and submission.checker_alone) or submission.interactor:
         return
 
-    def needs_answer(worker: Worker, case: Case) -> bool:
-        def passes(output: bytes, given: bytes = b"") -> bool:
-            return compare(worker, submission, stdin, given, output).verdict == "AC"
+    def passes(worker: Worker, stdin: bytes, answer: bytes, output: bytes) -> bool:
+        return compare(worker, submission, stdin, answer, output).verdict == "AC"
 
+    def probe(worker: Worker, stdin: bytes, text: bytes) -> None:
+        spoiled = text.translate(SPOILED)
+        for answer, output in ((text, text), (text, spoiled), (spoiled, text)):
+            if passes(worker, stdin, answer, output) != passes(worker, stdin, b"", output):
+                raise ProgramFailed(Result("JE", "needs answer", str(checker.path)))
+
+    def probe_with_solution(worker: Worker, stdin: bytes) -> None:
+        try:
+            output = answer_of(worker, submission.solution, stdin, submission.problem.settings)
+        except ProgramFailed:  # the rounds will report that
+            return
+        probe(worker, stdin, output if output.strip() else b"0\n")
+
+    def is_rejected(worker: Worker, case: Case) -> bool:
         stdin, answer = case.read()
         if not (case.input and answer.strip()):
             return False
-        spoiled = answer.translate(SPOILED)
-        return not passes(answer) or passes(spoiled) != passes(spoiled, given=answer)
+        probe(worker, stdin, answer)
+        return not passes(worker, stdin, b"", answer)
 
-    if first_sample(search, needs_answer):
-        raise ProgramFailed(Result("JE", "needs answer", str(submission.checker.path)))
+    if case := first_sample(search, is_rejected):
+        raise JudgeError(
+            f"{checker.path}, judging alone, does not pass the sample's own {case.expected}: "
+            "if it needs the expected answer, write a brute.py to give it"
+        )
+    search.pool.call(probe_with_solution, first.stdin)

@@ -139,6 +139,7 @@ SPLIT = "import sys\ntotal, out, answer = (open(path).read().split() for path in
 ANY_SPLIT = SPLIT + "sys.exit(sum(map(int, out)) != int(total[0]))"
 HALVES = "n = int(input().split()[0]); print(n // 2, n // 2)"
 WHOLE = "print(input().split()[0], 0)"
+ZIP = "sys.exit(any(a != b for a, b in zip(out, answer)))"
 
 
 def test_a_checker_judges_alone(project):
@@ -160,12 +161,11 @@ def test_a_checker_judges_alone(project):
     [
         ("sys.exit(out != answer)", ()),
         ("sys.exit(out[0] != answer[0])", ()),
-        ("sys.exit(any(a != b for a, b in zip(out, answer)))", [("9 1", "9 0")]),
+        (ZIP, [("9 1", "9 0")]),
         ("sys.exit(total[0] == '3' and out != answer)", ()),
         ("sys.exit(f'not as short as {answer}')", ()),
         ("sys.exit(total[0] == '9' and answer not in ([], out))", [("9 1", "9 0")]),
         ("sys.exit(answer != ['best'])", [("1 1", "best")]),
-        ("sys.exit(answer != [str(len(out))])", [("1 1", "2")]),
     ],
 )
 def test_a_checker_that_needs_the_answer_asks_for_a_brute_force(project, check, cases):
@@ -174,6 +174,38 @@ def test_a_checker_that_needs_the_answer_asks_for_a_brute_force(project, check, 
     done = project.judge("stress", "sum", "--rounds", 5)
     assert (done.returncode, done.stdout, samples_in(folder)) == (2, "", before)
     assert "checker.py needs the expected answer: write a brute.py" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("printed", "check"),
+    [
+        ("0", f"len(out) == 1 or sys.exit('length'); {ZIP}"),
+        ("RL", ZIP),
+        ("()", ZIP),
+        ("", ZIP),
+        ("0", f"out == ['0'] or sys.exit('not valid'); {ZIP}"),
+        ("5", "sys.exit(any(int(a) > int(b) for a, b in zip(out, answer)))"),
+    ],
+    ids=["length, then zip", "letters", "brackets", "silence", "valid, then zip", "no worse"],
+)
+def test_with_no_sample_the_solutions_output_shows_that_need(project, printed, check):
+    done, samples = stress(
+        project, "--rounds", 2, solution=f"print({printed!r})", brute=None, checker=SPLIT + check
+    )
+    assert (done.returncode, done.stdout, samples) == (2, "", {})
+    assert "checker.py needs the expected answer" in done.stderr
+
+
+def test_a_crash_beside_a_checker_alone_is_the_solutions(project):
+    done, _ = stress(project, solution="1 / 0", brute=None, checker=ANY_SPLIT)
+    assert (done.returncode, done.stdout[:2]) == (1, "RE")
+
+
+@pytest.mark.parametrize("checker", [ANY_SPLIT, SPLIT + "sys.exit(answer != [str(len(out))])"])
+def test_a_checker_that_rejects_a_sample_only_may_need_the_answer(project, checker):
+    done, _ = stress(project, solution=WHOLE, brute=None, checker=checker, cases=[("4 4", "2")])
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "does not pass the sample's own problems/sum/samples/01.out: if it needs" in done.stderr
 
 
 @pytest.mark.parametrize(("brute", "status"), [(WHOLE, 1), ("print(7, 7)", 2)])
@@ -248,7 +280,7 @@ def test_some_answers_may_be_empty(project):
     [
         (WHOLE, ANY_SPLIT, 0, "the checker judged alone"),
         (HALVES, ANY_SPLIT, 1, "stored problems/sum/samples/02-seed-1.in"),
-        (WHOLE, SPLIT + "sys.exit(any(a != b for a, b in zip(out, answer)))", 2, "needs the exp"),
+        (WHOLE, SPLIT + ZIP, 2, "needs the exp"),
     ],
     ids=["right", "wrong", "zip"],
 )
@@ -329,12 +361,15 @@ def test_samples_that_cannot_be_read_leave_the_status_alone(project):
 
 @pytest.mark.parametrize(
     ("known", "args"),
-    [({}, []), ({"brute": None}, []), ({"cases": [("1 2", "3")]}, ["--no-brute"])],
+    [
+        ({}, []),
+        ({"brute": None, "checker": "pass"}, []),
+        ({"cases": [("1 2", "3")]}, ["--no-brute"]),
+    ],
     ids=["brute", "alone", "sample"],
 )
 def test_a_checker_that_passes_an_empty_output_is_doubted(project, known, args):
-    checker = SPLIT + "sys.exit(any(a != b for a, b in zip(out, answer)))"
-    done, _ = stress(project, "--rounds", 2, *args, checker=checker, **known)
+    done, _ = stress(project, "--rounds", 2, *args, **{"checker": SPLIT + ZIP} | known)
     assert done.returncode == 0
     assert "checker.py passes an empty output" in done.stderr
 

@@ -40,7 +40,8 @@ def store_case(
 ) -> Case:
     problem = submission.problem
     with locked(problem.folder):
-        case, is_new = Samples(problem.folder, problem.settings).add(stdin, expected, label)
+        samples = Samples(problem.folder, problem.settings, "checker" in problem.sources)
+        case, is_new = samples.add(stdin, expected, label)
     if is_new:
         answer = f" and {case.expected.name}" if case.expected else ""
         terminal.say(f"stored {case.input}{answer}")

@@ -16,6 +16,7 @@ from judge.problem import companion
 from judge.problem.creating import place_for
 from judge.problem.folders import PROBLEMS
 from judge.problem.settings import Settings, read_defaults, read_toml
+from judge.problem.sources import find_helper, source_files
 from judge.problem.store import Samples, locked
 from judge.problem.text import MB
 from judge.report.terminal import Terminal
@@ -35,8 +36,9 @@ def add_samples(
 ) -> int:
     """Return how many were new."""
     added = 0
+    checker = find_helper(source_files(folder), "checker", warn=lambda _: None)
     with locked(folder):
-        samples = Samples(folder, settings)
+        samples = Samples(folder, settings, has_checker=checker is not None)
         for stdin, expected in message.tests:
             try:
                 case, is_new = samples.add(stdin, expected)

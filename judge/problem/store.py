@@ -1,4 +1,4 @@
-"""Writes cases: whole or not at all, and never over anything."""
+"""Writes cases: whole or not at all, and never over an answer."""
 
 import fcntl
 import os
@@ -35,10 +35,11 @@ def locked(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def write_together(files: dict[Path, bytes]) -> None:
+def write_together(files: dict[Path, bytes], replacing: Path | None = None) -> None:
     """Write all the files or none, by way of hidden drafts. The caller holds the lock."""
     drafts = {path: path.with_name(f".draft{path.suffix}") for path in files}
-    if existing := [path for path in files if os.path.lexists(path)]:
+    new = [path for path in files if path != replacing]
+    if existing := [path for path in new if os.path.lexists(path)]:
         raise JudgeError(f"{existing[0]} is in the way")
     try:
         for path, draft in drafts.items():
@@ -48,7 +49,7 @@ def write_together(files: dict[Path, bytes]) -> None:
         for path, draft in drafts.items():
             draft.rename(path)
     except BaseException:
-        for path in [*drafts.values(), *files]:
+        for path in [*drafts.values(), *new]:
             path.unlink(missing_ok=True)
         raise
 
@@ -69,8 +70,9 @@ def keep_input(folder: Path, stdin: bytes) -> Path:
 class Samples:
     """A problem's cases, looked up by input. To add, hold the folder's lock from the start."""
 
-    def __init__(self, folder: Path, settings: Settings) -> None:
+    def __init__(self, folder: Path, settings: Settings, has_checker: bool = False) -> None:
         self.folder = folder
+        self.has_checker = has_checker
         self.by_input: dict[bytes, Case] = {}
         for case in find_cases(folder, settings):
             with suppress(JudgeError, OSError):  # judging reports an unreadable case
@@ -83,19 +85,18 @@ class Samples:
     def find(self, stdin: bytes) -> Case | None:
         return self.by_input.get(fingerprint(stdin))
 
-    def has_placeholder(self, case: Case) -> bool:
-        """Tell whether its answer is the empty file that stress stores with only a checker."""
-        if not (case.is_from_stress and case.expected):
-            return False
-        return not read_clean(case.expected)
+    def placeholder_of(self, case: Case) -> Path | None:
+        """Return its answer file, if that is the empty one that stress stores beside a checker."""
+        if self.has_checker and case.is_from_stress and case.expected:
+            return None if read_clean(case.expected) else case.expected
+        return None
 
     def add(self, stdin: bytes, expected: bytes | None, label: str = "") -> tuple[Case, bool]:
         """Return the case with this input, and whether anything had to be written."""
         known = self.find(stdin)
-        if expected and known and self.has_placeholder(known):
-            assert known.expected
-            known.expected.unlink()
-            known = known._replace(expected=None)
+        if known and expected and (placeholder := self.placeholder_of(known)):
+            write_together({placeholder: expected}, replacing=placeholder)
+            return known, True
         if known and (known.expected or expected is None):
             return known, False
         if known and known.input:  # it lacks only its expected output

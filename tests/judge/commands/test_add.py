@@ -182,3 +182,16 @@ def test_inputs_that_differ_in_spacing_are_two_cases(project, stdin):
     folder = project.problem("print(3)")
     project.judge("add", "sum", "--from-solution", stdin=stdin)
     assert samples_in(folder)["02.in"] == f"{stdin}\n".encode()
+
+
+def test_a_failed_write_leaves_the_placeholder(project, monkeypatch):
+    files = {"01-seed-1.in": b"1 2\n", "01-seed-1.out": b""}
+    folder = project.write(files, "problems/sum/samples").parent
+
+    def fail(*_):
+        raise OSError("no space")
+
+    monkeypatch.setattr(Path, "rename", fail)
+    with pytest.raises(OSError, match="no space"):
+        Samples(folder, Settings(), has_checker=True).add(b"1 2\n", b"3\n")
+    assert samples_in(folder) == files

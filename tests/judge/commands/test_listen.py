@@ -191,3 +191,15 @@ def test_a_busy_port(project, listener):
     done = project.judge("listen", "--port", listener.port)
     assert done.returncode == 2
     assert f"cannot listen on port {listener.port}" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("checker", "answer"), [("exit(1)", b"3\n"), ("# to do", b""), (None, b"")]
+)
+def test_a_sample_replaces_an_empty_answer_only_beside_a_checker(
+    project, listener, checker, answer
+):
+    folder = project.problem(cases=(), toml=f"url = '{MESSAGE['url']}'", checker=checker)
+    project.write({"01-seed-1.in": "1 2", "01-seed-1.out": ""}, folder / "samples")
+    listener.post()
+    assert samples_in(folder)["01-seed-1.out"] == answer

@@ -428,10 +428,19 @@ def test_with_no_real_answer_the_empty_one_stays(project):
     assert samples_in(folder) == files
 
 
+def test_with_no_checker_an_empty_answer_is_an_answer(project):
+    _, stored = stress(project, brute="if int(input().split()[0]) > 20: print(1)")
+    assert stored["01-seed-1.out"] == b""
+    done = project.judge("add", "sum", "--from-solution", stdin="1 1")
+    assert (done.returncode, samples_in(project.root / "problems/sum")) == (2, stored)
+    assert "the same input but another expected output" in done.stderr
+
+
 @pytest.mark.parametrize(("name", "stored"), [("01", b""), ("01-seed-1", b"7\n")])
 def test_but_no_other_answer_is_replaced(project, name, stored):
     files = {f"{name}.in": b"1 1\n", f"{name}.out": stored}
-    folder = project.write(files, project.problem(cases=(), brute=ADD) / "samples").parent
+    folder = project.problem(cases=(), brute=ADD, checker=SPLIT + "sys.exit(out != answer)")
+    project.write(files, folder / "samples")
     assert project.judge("add", "sum", stdin="1 1").returncode == 2
     assert samples_in(folder) == files
 

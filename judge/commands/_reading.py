@@ -10,10 +10,10 @@ from judge.report.terminal import Terminal
 TERMINAL_LINE_LIMIT = 4095  # Linux silently drops the rest of a longer line
 
 
-def read(path: Path | None) -> bytes:
+def read(path: Path | None, keep_end: bool = False) -> bytes:
     """Read a file, which may be a pipe, or else stdin."""
     with open(path, "rb") if path else open(0, "rb", closefd=False) as file:
-        return clean(file.read(SIZE_LIMIT_MB * MB + 1), path or "stdin")
+        return clean(file.read(SIZE_LIMIT_MB * MB + 1), path or "stdin", keep_end)
 
 
 def ask(terminal: Terminal, what: str, aside: str = "") -> bytes:

@@ -18,7 +18,8 @@ from judge.report.terminal import Terminal
 def check_agreement(case: Case, expected: bytes | None, settings: Settings) -> None:
     """Refuse an answer that differs from the one that is stored for the same input."""
     if case.expected and expected is not None:
-        difference = find_difference(read_clean(case.expected), expected, settings)
+        stored = read_clean(case.expected, settings.final_newline_counts)
+        difference = find_difference(stored, expected, settings)
         if difference:
             raise JudgeError(
                 f"{case.input} has the same input but another expected output; nothing stored. "

@@ -59,7 +59,7 @@ def answer_from_solution(submission: Submission, stdin: bytes, terminal: Termina
     output = run.written if settings.output_file else run.stdout
     if output is None:
         raise JudgeError(f"{solution.path} did not write {settings.output_file}; nothing stored")
-    answer = clean(output, solution.path)
+    answer = clean(output, solution.path, settings.final_newline_counts)
     if not answer.strip():
         terminal.warn(f"{solution.path} printed nothing, so the expected output is empty")
     terminal.say(f"{solution.path} gives the expected output")
@@ -70,7 +70,7 @@ def given_texts(
     args: Namespace, problem: Problem, terminal: Terminal
 ) -> tuple[bytes, bytes | None]:
     """Return the input, and the expected output if the user gives one."""
-    expected = read(args.output) if args.output else None
+    expected = read(args.output, problem.settings.final_newline_counts) if args.output else None
     if args.input or not os.isatty(0):
         return read(args.input), expected
     stdin = ask(terminal, "input")

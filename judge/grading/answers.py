@@ -26,4 +26,5 @@ def answer_of(worker: Worker, brute: Program, stdin: bytes, settings: Settings) 
     """Return a brute force's answer. It may use the problem's files, or stdin and stdout."""
     job = solving_job(brute, stdin, settings)._replace(stdin=stdin)
     run = successful_run(worker, job, stdin)
-    return clean(run.stdout if run.written is None else run.written, brute.path)
+    output = run.stdout if run.written is None else run.written
+    return clean(output, brute.path, settings.final_newline_counts)

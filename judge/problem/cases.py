@@ -47,9 +47,10 @@ class Case(NamedTuple):
     def is_from_stress(self) -> bool:
         return bool(re.fullmatch(r"samples/\d+-seed-\d+", self.name))
 
-    def read(self) -> tuple[bytes, bytes]:
+    def read(self, keep_end: bool = False) -> tuple[bytes, bytes]:
         """Return the input and the answer. A missing one is empty."""
-        stdin, answer = (read_clean(path) if path else b"" for path in (self.input, self.expected))
+        stdin = read_clean(self.input) if self.input else b""
+        answer = read_clean(self.expected, keep_end) if self.expected else b""
         return stdin, answer
 
 

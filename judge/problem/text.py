@@ -28,8 +28,11 @@ def check_size(size: int, origin: object) -> None:
         raise JudgeError(f"{origin}: larger than the limit of {SIZE_LIMIT_MB} MB")
 
 
-def clean(data: bytes, origin: object) -> bytes:
-    """Convert to UTF-8 if there is a byte-order mark, and end every line with LF."""
+def clean(data: bytes, origin: object, keep_end: bool = False) -> bytes:
+    """Convert to UTF-8 if there is a byte-order mark, and end every line with LF.
+
+    With `keep_end`, a last line that has no line end gets none.
+    """
     check_size(len(data), origin)
     for encoding, marks in WIDE_ENCODINGS.items():
         if data.startswith(marks):
@@ -37,12 +40,13 @@ def clean(data: bytes, origin: object) -> bytes:
                 data = data.decode(encoding).encode()
             except UnicodeDecodeError:
                 raise JudgeError(f"{origin}: damaged {encoding.upper()} text") from None
-    return with_final_newline(unify_newlines(data.removeprefix(codecs.BOM_UTF8)))
+    data = unify_newlines(data.removeprefix(codecs.BOM_UTF8))
+    return data if keep_end else with_final_newline(data)
 
 
-def read_clean(path: Path) -> bytes:
+def read_clean(path: Path, keep_end: bool = False) -> bytes:
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):  # opening a named pipe would wait for ever
         raise JudgeError(f"{path}: not a regular file")
     check_size(status.st_size, path)
-    return clean(path.read_bytes(), path)
+    return clean(path.read_bytes(), path, keep_end)

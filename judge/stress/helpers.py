@@ -76,13 +76,12 @@ def doubt_brute(search: SeedSearch) -> None:
     brute, submission = search.stress.brute, search.stress.submission
     if not brute or submission.interactor:  # then a sample's answer may be a dialogue
         return
+    settings = submission.problem.settings
 
     def is_wrong(worker: Worker, case: Case) -> bool:
-        stdin, answer = case.read()
+        stdin, answer = case.read(settings.final_newline_counts)
         with suppress(ProgramFailed):
-            output = answer_of(
-                worker, brute.hurried(BRUTE_SECONDS), stdin, submission.problem.settings
-            )
+            output = answer_of(worker, brute.hurried(BRUTE_SECONDS), stdin, settings)
             if compare(worker, submission, stdin, answer, output).verdict == "WA":
                 return grade_case(worker, submission, case).verdict == "AC"
         return False

@@ -255,8 +255,35 @@ def test_a_validator_is_not_told_to_exit_as_a_checker_does(project):
 
 
 @pytest.mark.parametrize(
-    ("end", "toml", "verdict"), [("\n", "", "AC"), ("", "", "WA"), ("", "exact = true", "AC")]
+    ("answer", "end", "toml", "verdict"),
+    [
+        ("3\n", "\n", "", "AC"),
+        ("3\r\n", "\n", "", "AC"),
+        ("3\n", "", "", "WA"),
+        ("3", "", "", "AC"),
+        ("3", "\n", "", "WA"),
+        ("3\n", "", "exact = true", "AC"),
+        ("3", "\n", "exact = true", "AC"),
+    ],
 )
-def test_space_change_sensitive_counts_the_final_newline(project, end, toml, verdict):
-    package(project, "validator_flags: space_change_sensitive", {"problem.toml": toml})
+def test_space_change_sensitive_counts_the_final_newline(project, answer, end, toml, verdict):
+    package(project, "validator_flags: space_change_sensitive", {"problem.toml": toml}, answer)
     assert judged(project, f"print(3, end={end!r})")[0]["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    "source", [[], ["--from-solution"], ["--output", "pack/data/sample/1.ans"]]
+)
+def test_then_a_new_answer_gains_no_final_newline_either(project, source):
+    files = dict.fromkeys(["solution.py", "brute.py"], "print(3, end='')")
+    package(project, "validator_flags: space_change_sensitive", files)
+    for stdin in ("2 1", "1 2"):  # a new input, and a known one
+        assert project.judge("add", "pack", *source, stdin=stdin).returncode == 0
+
+
+def test_nor_is_the_brute_force_doubted_for_it(project):
+    script = "print(3 if input() == '1 2' else {}, end='')"
+    files = {"solution.py": script.format(0), "brute.py": script.format(1), "gen.py": "print(7)"}
+    package(project, "validator_flags: space_change_sensitive", files)
+    done = project.judge("stress", "pack")
+    assert (done.returncode, done.stderr) == (1, "")

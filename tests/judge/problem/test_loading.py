@@ -80,6 +80,7 @@ def make_pipe(path):
         ("samples", lambda path: path.rename(path.with_name("x")), "no cases"),
         ("solution.py", os.unlink, "solution.py: no such solution file"),
         ("problem.toml", b"timelimit = 1", "problem.toml: unknown key 'timelimit'"),
+        ("problem.toml", b"final_newline_counts = true", "unknown key"),
         ("problem.toml", b"time_limit = '1'", "problem.toml: time_limit must be a number"),
         ("problem.toml", b"time_limit = true", "time_limit must be a number"),
         ("problem.toml", b"time_limit = nan", "time_limit must be a number"),

@@ -89,6 +89,14 @@ def try_samples(search: SeedSearch, found_failure: bool) -> None:
         search.warn(f"could not try the samples: {cause(error)}")
 
 
+def confirmed(search: SeedSearch, first: Round, best: Round) -> Round:
+    """Return the smaller failure if it fails in a fresh run too, and else the first."""
+    if best is first:
+        return first
+    again = search.pool.call(search.stress.confirm, best)
+    return again if again.failed_fresh else first
+
+
 def smallest_failure(search: SeedSearch, first: Round, terminal: Terminal) -> tuple[Round, int]:
     """Return it, and the exit status. After Ctrl-C, it is the best so far."""
     best = first
@@ -102,12 +110,9 @@ def smallest_failure(search: SeedSearch, first: Round, terminal: Terminal) -> tu
             best = first
             for shorter in search.shorter_seeds(first):
                 best = shorter
-        if best is not first:
-            confirmed = search.pool.call(search.stress.confirm, best)
-            best = confirmed if confirmed.failed_fresh else first
+        return confirmed(search, first, best), 1
     except KeyboardInterrupt:
-        return best, INTERRUPTED
-    return best, 1
+        return confirmed(search, first, best), INTERRUPTED
 
 
 def keep(submission: Submission, failure: Round, args: Namespace, terminal: Terminal) -> None:

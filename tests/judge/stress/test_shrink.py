@@ -407,6 +407,32 @@ def test_ctrl_c_keeps_the_best_so_far(project, moment):
     assert 150 < len(stored_input(folder)) < 200
 
 
+@linux_only
+def test_ctrl_c_stores_no_input_that_passes_fresh(project):
+    """Smaller inputs fail only when warm. The second of them presses Ctrl-C."""
+    judge = "open(f'/proc/{os.getppid()}/stat').read().split()[3]"
+    solution = f"""import os, sys, time
+{READ}os.chdir({str(project.root)!r})
+is_small, is_warm = a[0] < 300, bool(sys._getframe().f_back)
+if is_small and is_warm:
+    if os.path.exists('seen'): os.kill(int({judge}), 2); time.sleep(0.5)
+    open('seen', 'w')
+print(int(not is_small or is_warm))"""
+    gen = HEAD + "n = randint(1, 600); print(n, *[randint(1, 9) for _ in range(n)])"
+    folder = project.problem(solution, (), gen=gen, brute="print(0)")
+    done = project.judge("stress", "sum", "--seed", 6, "--rounds", 1)
+    assert done.returncode == 130
+    assert stored_input(folder)[0] == str(random.Random(6).randint(1, 600))
+
+
+@pytest.mark.parametrize("also", ["", "Thread(target=time.sleep, args=[99], daemon=True).start()"])
+def test_a_generator_may_draw_late_in_a_thread(project, also):
+    gen = f"import time\nfrom threading import Thread\ndef main(): time.sleep(0.005); {ARRAY}\n"
+    folder = planted(project, f"{gen}Thread(target=main).start()\n{also}", EQUAL)
+    project.judge("stress", "sum")
+    assert len(stored_input(folder)) == 3
+
+
 EVERY_WAY = """
 own = Random(7)
 for r in (random_module, own):

@@ -224,6 +224,19 @@ def test_what_contest_code_takes_from_gccs_library(project, compiler, flags):
     assert (done.returncode, done.stdout) == (0, GCCS_OWN)
 
 
+@pytest.mark.skipif(not shutil.which("clang++-16"), reason="needs clang++-16")
+def test_with_libcxx_the_users_own_functions_win(project):
+    project.env["CXX"] = "clang++-16 -stdlib=libc++"
+    source = """#include <bits/stdc++.h>
+using namespace std;
+template <typename I> I __lg(I) { return 1; }
+template <typename I> I __gcd(I, I) { return 2; }
+int main() { cout << __lg(1024) + __gcd(35LL, 49LL); }
+"""
+    cpp_problem(project, source)
+    assert project.verdicts() == ["AC"]
+
+
 @needs_compiler
 def test_a_failure_shows_the_warnings_even_from_a_cached_build(project):
     cpp_problem(project, "int answer() {}\nint main() {}")

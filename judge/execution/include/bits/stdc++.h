@@ -102,6 +102,7 @@
 
 // GCC's library has these three, and contest code leans on them. Each version of libc++ has
 // different ones under the same names, so ours go by other names and the macros choose them.
+// The empty pack None makes ours lose to a template of the user's that has the same name.
 #ifdef _LIBCPP_VERSION
 #define __gcd __judge_gcd
 #define __lg __judge_lg
@@ -109,13 +110,13 @@
 
 namespace std {
 
-template <class Number>
-constexpr Number __gcd(Number a, Number b) {
-  return b == 0 ? a : __gcd<Number>(b, a % b);
+template <class Number, class... None>
+constexpr Number __gcd(Number a, Number b, None...) {
+  return b == 0 ? a : std::__gcd<Number>(b, a % b);
 }
 
-template <class Integer>
-constexpr auto __lg(Integer n) -> decltype(+n) {
+template <class Integer, class... None>
+constexpr auto __lg(Integer n, None...) -> decltype(+n) {
   return sizeof(n) > 8 && n >> 32 >> 32 ? 127 - __builtin_clzll(n >> 32 >> 32)
          : n                            ? 63 - __builtin_clzll(n)
                                         : -1;

@@ -15,7 +15,7 @@ from judge.errors import JudgeError, cause
 from judge.problem import companion
 from judge.problem.creating import place_for
 from judge.problem.folders import PROBLEMS
-from judge.problem.settings import Settings, read_defaults, read_toml
+from judge.problem.settings import Settings, read_defaults, read_toml, to_toml
 from judge.problem.sources import find_helper, source_files
 from judge.problem.store import Samples, locked
 from judge.problem.text import MB
@@ -60,6 +60,10 @@ def store(message: companion.Message, contest: Path, terminal: Terminal) -> None
         added = add_samples(message, folder, settings, terminal)
     news = "1 new sample" if added == 1 else f"{added} new samples"
     terminal.say(f"{'found' if known else 'made'} {folder}: {news} ({message.values['name']})")
+    for key in ("input_file", "output_file", "interactive"):  # without them, an AC means nothing
+        if key in message.values and not getattr(settings, key):
+            line = to_toml({key: message.values[key]}).strip()
+            terminal.warn(f"{folder}/problem.toml needs the line: {line}")
     for side in message.unsupported:
         terminal.warn(
             f"{folder}: its {side} file has no fixed name; see {side}_file in problem.toml"

@@ -93,14 +93,18 @@ def is_same_problem(stored: dict[str, Any], received: dict[str, Any]) -> bool:
 
 
 def existing_problem(message: Message, warn: Warn) -> Path | None:
-    """Return the folder that holds this problem already."""
+    """Return the folder that holds this problem already. One with the same name comes first."""
+    found = None
     for folder in problems_at(PROBLEMS):
         try:
-            if is_same_problem(read_toml(folder / "problem.toml"), message.values):
-                return folder
+            stored = read_toml(folder / "problem.toml")
+            if is_same_problem(stored, message.values):
+                if stored.get("name") == message.values["name"]:
+                    return folder
+                found = found or folder
         except (JudgeError, OSError, ValueError):
             warn(f"skipped {folder}: cannot read a url from its problem.toml")
-    return None
+    return found
 
 
 def new_problem(message: Message, contest: Path) -> Path:

@@ -143,11 +143,12 @@ def test_one_problem_under_several_addresses(listener):
         listener.post(url=f"https://codeforces.com/{page}")
     listener.post(url=f"https://m1.codeforces.com/{pages[1]}?locale=ru", name="Сумма")
     listener.post(url="https://codeforces.com/contest/119/problem/A")
+    listener.post(url="https://codeforces.com/problemset/problem/120/A")
     listener.post(url=f"https://codeforc.es/{pages[0]}")
     listener.post(url="http://www.AtCoder.jp/contests/abc341/tasks/abc341_b", name="B")
     for query in ("", "?lang=en", "?mobile=true", "/", "?tab=metadata"):
         listener.post(url=f"https://atcoder.jp/contests/abc341/tasks/abc341_b{query}", name="B")
-    assert listener.folders() == ["a_sum", "a_sum_2", "b"]
+    assert listener.folders() == ["a_sum", "a_sum_2", "a_sum_3", "b"]
 
 
 def test_a_contest_with_the_users_template(project):
@@ -203,3 +204,22 @@ def test_a_sample_replaces_an_empty_answer_only_beside_a_checker(
     project.write({"01-seed-1.in": "1 2", "01-seed-1.out": ""}, folder / "samples")
     listener.post()
     assert samples_in(folder)["01-seed-1.out"] == answer
+
+
+@pytest.mark.parametrize(("name", "found"), [("A. Sum", "b"), ("B. Other", "a")])
+def test_of_two_folders_with_one_url_the_same_name_comes_first(project, listener, name, found):
+    url = f"url = '{MESSAGE['url']}'\n"
+    for folder, toml in (("a", url), ("b", url + "name = 'A. Sum'"), ("c", url)):
+        project.problem(name=folder, toml=toml)
+    listener.post(name=name)
+    assert listener.stop().startswith(f"found problems/{found}: ")
+
+
+def test_a_known_problem_is_told_of_the_file_that_it_lacks(project, listener):
+    project.problem(toml=f"url = '{MESSAGE['url']}'\noutput_file = 'a.out'")
+    listener.post(
+        **{side + "put": {"type": "file", "fileName": f"a.{side}"} for side in ("in", "out")}
+    )
+    assert re.findall("problem.toml needs the line: (.*)", listener.stop()) == [
+        'input_file = "a.in"'
+    ]

@@ -7,8 +7,8 @@ from pathlib import Path
 from judge.errors import JudgeError, Warn
 from judge.problem.cases import CASE_FOLDERS, STRICT_FOLDERS, paired
 from judge.problem.folders import PROBLEMS, files_in, is_foreign, listed, subfolders
-from judge.problem.layout import MARKERS, holds, holds_cases, name_of, problems_at
-from judge.problem.sources import solution_candidates
+from judge.problem.layout import MARKERS, SETTINGS_FILES, holds, holds_cases, name_of, problems_at
+from judge.problem.sources import named_solutions, solution_candidates
 
 HERE = Path()
 WHOLE_NAME, FIRST_WORD, ANY_PART, NO_MATCH = 3, 2, 1, 0
@@ -77,7 +77,8 @@ def warn_of_unused_files(top: Path, problems: list[Path], warn: Warn) -> None:
     above = {folder for problem in problems for folder in problem.parents} - set(top.parents)
     in_use = above | set(problems)
     for contest in sorted(above - set(problems)):
-        unused = [name for name in MARKERS if os.path.exists(contest / name)]
+        unused = [path.name for path in named_solutions(contest)]
+        unused += [name for name in SETTINGS_FILES if os.path.exists(contest / name)]
         unused += [name for name in CASE_FOLDERS if holds_cases(contest / name)]
         unused += [case.input.name for case in paired(contest, files_in(contest)) if case.input]
         if unused := [name for name in unused if contest / name not in in_use]:

@@ -8,9 +8,10 @@ from pathlib import Path
 from judge.errors import JudgeError
 from judge.problem.cases import CASE_FOLDERS, STRICT_FOLDERS, is_input, paired
 from judge.problem.folders import HIDDEN, PROBLEMS, files_below, files_in, is_foreign, subfolders
-from judge.problem.sources import SOLUTION_FILES, SUFFIXES, solution_candidates
+from judge.problem.sources import SOLUTION_FILES, SUFFIXES, named_solutions, solution_candidates
 
-MARKERS = (*SOLUTION_FILES, "problem.toml", "problem.yaml")
+SETTINGS_FILES = ("problem.toml", "problem.yaml")
+MARKERS = (*SOLUTION_FILES, *SETTINGS_FILES)
 SURE_MARKERS = [name for name in MARKERS if not name.startswith("main.")]  # a template has that too
 INTERACTORS = [f"interactor{suffix}" for suffix in SUFFIXES]
 
@@ -64,6 +65,14 @@ def is_meant_as_problem(folder: Path, sign: Sign) -> bool:
     return any(holds_cases(folder / name) for name in STRICT_FOLDERS)
 
 
+def is_more_than_a_script(folder: Path, case_folders: list[Path]) -> bool:
+    """Tell a problem that has others inside it from a contest that has a script with tests."""
+    if holds(folder, [*MARKERS, "samples"]) or named_solutions(folder):
+        return True
+    strict = (sub for sub in case_folders if sub.name in STRICT_FOLDERS)
+    return any(has_cases(folder, files_below(sub)) for sub in strict)
+
+
 def sifted(found: dict[Path, Sign]) -> dict[Path, bool]:
     """Say of each folder whether to judge it. Where there is nothing better, all are."""
     judged = {folder: is_meant_as_problem(folder, sign) for folder, sign in found.items()}
@@ -110,9 +119,9 @@ class FolderWalk:
             return {folder: Sign.COMPLETE}
         subs = subfolders(folder)
         named = {sub: self.despite_its_name(sub) for sub in subs if sub.name in CASE_FOLDERS}
-        has_filed_cases = any(holds_cases(sub) for sub in named if not named[sub])
-        own = sign_of(folder, has_filed_cases)
-        if has_filed_cases and holds(folder, SOLUTION_FILES):
+        case_folders = [sub for sub in named if not named[sub] and holds_cases(sub)]
+        own = sign_of(folder, has_filed_cases=bool(case_folders))
+        if case_folders and named_solutions(folder):
             return {folder: own}
 
         inside: dict[Path, Sign] = {}
@@ -123,7 +132,7 @@ class FolderWalk:
                 inside |= self.problems(sub)
         plainest = max(inside.values(), default=Sign.NONE)
         if plainest == Sign.COMPLETE:
-            is_both = own == Sign.COMPLETE and holds(folder, [*MARKERS, "samples"])
+            is_both = own == Sign.COMPLETE and is_more_than_a_script(folder, case_folders)
             return {folder: own} | inside if is_both else inside
         return {folder: own} if own and own >= plainest else inside
 

@@ -1,5 +1,6 @@
 """Which file in a problem's folder is the solution, and which are its helpers."""
 
+import os
 import re
 from pathlib import Path
 from typing import Literal, get_args
@@ -40,6 +41,15 @@ def solution_candidates(folder: Path) -> list[Path]:
     return [path for path in source_files(folder) if path.stem not in HELPERS and path != check]
 
 
+def named_solutions(folder: Path) -> list[Path]:
+    """Return the sources called solution or main, and then those named after the folder."""
+    own_name = os.path.basename(os.path.abspath(folder)).casefold()
+    candidates = solution_candidates(folder)
+    usual = [folder / name for name in SOLUTION_FILES if folder / name in candidates]
+    others = [path for path in candidates if path not in usual]
+    return usual + [path for path in others if path.stem.casefold() == own_name]
+
+
 def written_by_user(paths: list[Path]) -> list[Path]:
     """Leave out the files that are as the template made them, unless all are."""
     return [path for path in paths if not is_untouched(path)] or paths
@@ -54,8 +64,8 @@ def first_of(paths: list[Path], warn: Warn) -> Path:
 def find_solution(folder: Path, warn: Warn) -> Path:
     """Return the solution; or if there is none, where it should be."""
     candidates = written_by_user(solution_candidates(folder))
-    if usual := [folder / name for name in SOLUTION_FILES if folder / name in candidates]:
-        return first_of(usual, warn)
+    if named := [path for path in named_solutions(folder) if path in candidates]:
+        return first_of(named, warn)
     if len({path.stem for path in candidates}) > 1:
         names = ", ".join(path.name for path in candidates)
         advice = "call it solution.*, or use --solution"

@@ -208,7 +208,8 @@ def test_clutter_beside_the_problems_is_one_warning(project, contest):
         (["template.py", "data/input1.txt"], ""),
         (["main.py", "data/input1.txt"], "its own main.py is not used"),
         (["bundle.py", "tests/dsu/1.in", "tests/dsu/1.out"], "its own tests is not used"),
-        (["template.py", "data/1.in", "data/1.out"], "its own data is not used"),
+        (["template.py", "data/1.in"], "its own data is not used"),
+        (["abc.py", "tests/1.in"], "its own abc.py is not used"),
     ],
 )
 def test_a_script_with_a_case_folder_hides_no_wrong_solution(project, files, warning):
@@ -229,6 +230,38 @@ def test_a_source_with_samples_is_judged_beside_the_problems_in_it(project):
     project.problem(None, a="print(0)")
     project.problem(name="sum/old")
     assert judged(project) == [("sum", "WA"), ("sum/old", "AC")]
+
+
+def with_an_earlier_try(project, source, cases, top="knap"):
+    """The solution is wrong, and the one in first/ is right."""
+    folder = project.write({source: "print(0)"}, top)
+    project.write(PAIR | {source: ADD}, folder / "first")
+    project.write(PAIR, folder / cases)
+    return folder
+
+
+@pytest.mark.parametrize("top", ["knap", "problems/knap"])
+@pytest.mark.parametrize(
+    ("source", "cases", "verdicts"),
+    [
+        ("knap.py", "test", ["WA"]),
+        ("Knap.py", "tests", ["WA"]),
+        ("knap.py", ".", ["WA", "AC"]),
+        *(("sol.py", cases, ["WA", "AC"]) for cases in ("samples", "test", "data/secret")),
+    ],
+)
+def test_an_earlier_try_does_not_take_the_folders_place(project, top, source, cases, verdicts):
+    folder = with_an_earlier_try(project, source, cases, top)
+    assert project.verdicts("knap") == project.verdicts(cwd=folder) == verdicts
+    assert project.judge("paste", "knap", "--force").stdout == "print(0)"
+    project.judge("add", "knap", "--from-solution", stdin="4 5")
+    assert [path.read_text() for path in folder.glob("samples/0*.out")] == ["0\n"]
+
+
+def test_a_hidden_earlier_try_is_skipped(project):
+    folder = with_an_earlier_try(project, "sol.py", "test")
+    (folder / "first").rename(folder / ".first")
+    assert (project.verdicts("knap"), project.judge("knap").stderr) == (["WA"], "")
 
 
 @pytest.mark.parametrize("case", ["1.in", "tests/1.in"])

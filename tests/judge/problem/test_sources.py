@@ -55,3 +55,18 @@ def test_a_blank_file_judges_nothing(project, name, text):
     assert done.returncode == 1
     assert "expected '3', got '0'" in done.stdout
     assert done.stderr == f"judge: warning: problems/sum/{name} is blank, so it is not used\n"
+
+
+@pytest.mark.parametrize(
+    ("folder", "names", "warnings"),
+    [
+        ("towers", ["towers.py", "towers_dp.py"], 0),
+        ("towers", ["main.cpp", "towers.py"], 1),
+        ("main", ["main.py", "other.py"], 0),
+        ("gen", ["sol.py", "gen.py"], 0),
+    ],
+)
+def test_a_source_named_after_its_folder_comes_next_after_main(project, folder, names, warnings):
+    folder, said = project.write(dict.fromkeys(names, "mine"), folder), []
+    assert find_sources(folder, None, said.append)["solution"] == folder / names[0]
+    assert len(said) == warnings

@@ -11,7 +11,8 @@ from judge.problem.layout import MARKERS, SETTINGS_FILES, holds, holds_cases, na
 from judge.problem.sources import named_solutions, solution_candidates
 
 HERE = Path()
-WHOLE_NAME, FIRST_WORD, ANY_PART, NO_MATCH = 3, 2, 1, 0
+WHOLE_NAME, FIRST_WORD, LETTER_BEFORE_DIGITS, ANY_PART, NO_MATCH = 4, 3, 2, 1, 0
+PACKAGE_FILES = ("__init__.py", "conftest.py")  # as in our own judge/ and tests/
 
 
 def is_plainly_a_problem(folder: Path) -> bool:
@@ -31,8 +32,11 @@ def closeness(query: str, name: str) -> int:
     query, name = query.casefold(), name.casefold()
     if query == name:
         return WHOLE_NAME
-    if query == re.split(r"[\W_]", name)[0]:
+    first_word = re.split(r"[\W_]", name)[0]
+    if query == first_word:
         return FIRST_WORD
+    if re.fullmatch(r"[a-z][0-9]+", first_word) and query == first_word[0]:
+        return LETTER_BEFORE_DIGITS
     return ANY_PART if query in name else NO_MATCH
 
 
@@ -58,9 +62,12 @@ def meanings(query: str) -> list[Path]:
         return [path]
     if not query.startswith(("/", "./", "../")) and os.path.isdir(PROBLEMS / path):
         return [PROBLEMS / path]
-    if os.path.isdir(path) and ("/" in query or has_source(path) or problems_at(path)):
+    if not os.path.isdir(path):
+        return best_matches(query)
+    has_solution = has_source(path) and not holds(path, PACKAGE_FILES)
+    if "/" in query or has_solution or problems_at(path):
         return [path]
-    return best_matches(query) or ([path] if os.path.isdir(path) else [])
+    return best_matches(query) or [path]
 
 
 def meaning(query: str) -> Path:

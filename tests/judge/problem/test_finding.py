@@ -2,13 +2,14 @@
 
 import os
 import random
+import shutil
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from helpers import ADD
+from helpers import ADD, ROOT
 from judge.errors import JudgeError
 from judge.problem.cases import find_cases
 from judge.problem.finding import find_folder, find_folders
@@ -59,6 +60,29 @@ def test_a_better_match_in_a_contest_beats_part_of_a_top_level_name(project, fin
         project.problem(name=each)
     assert find(query) == f"round946/{name}"
     assert find("big2") == "big2_pokerhands"
+
+
+@pytest.mark.parametrize(
+    ("names", "found"),
+    [
+        ("big2 r/b1_painting r/c1", "r/b1_painting"),
+        ("big2 r/b1_painting r/b_sum", "r/b_sum"),
+        ("cab r/b1x", "cab"),
+        ("big2 r/b1_painting r/b2_painting", ""),
+    ],
+)
+def test_a_letter_before_digits_ranks_between_a_first_word_and_any_part(project, names, found):
+    for name in names.split():
+        project.problem(name=name)
+    [row] = project.rows("b")
+    assert row["problem"] == found if found else "ambiguous" in row["message"]
+
+
+@pytest.mark.parametrize("name", ["judge", "tests"])
+def test_the_judges_own_folders_hide_no_problem(project, name):
+    shutil.copytree(ROOT / name, project.root / name)
+    project.problem(name=f"online_{name}")
+    assert judged(project, name) == [(f"online_{name}", "AC")]
 
 
 def test_candidates_are_listed_briefly(project, find):

@@ -97,7 +97,7 @@ def find_folders(query: str | None, warn: Warn) -> list[Path]:
     top = everything() if query is None else meaning(query)
     found = problems_at(top)
     if skipped := [str(folder) for folder in found if not found[folder]]:
-        warn(f"not judged, for want of a solution with cases: {listed(skipped)}")
+        warn(f"not judged, for want of a Python or C++ solution with cases: {listed(skipped)}")
     if problems := [folder for folder in found if found[folder]]:
         warn_of_unused_files(top, problems, warn)
         return problems

@@ -8,7 +8,13 @@ from pathlib import Path
 from judge.errors import JudgeError
 from judge.problem.cases import CASE_FOLDERS, STRICT_FOLDERS, is_input, paired
 from judge.problem.folders import HIDDEN, PROBLEMS, files_below, files_in, is_foreign, subfolders
-from judge.problem.sources import SOLUTION_FILES, SUFFIXES, named_solutions, solution_candidates
+from judge.problem.sources import (
+    SOLUTION_FILES,
+    SUFFIXES,
+    in_other_languages,
+    named_solutions,
+    solution_candidates,
+)
 
 SETTINGS_FILES = ("problem.toml", "problem.yaml")
 MARKERS = (*SOLUTION_FILES, *SETTINGS_FILES)
@@ -56,6 +62,12 @@ def sign_of(folder: Path, has_filed_cases: bool) -> Sign:
     if PROBLEMS.name in Path(os.path.abspath(folder)).parent.parts:
         return Sign.LOOSE_FILES if has_source or has_input else Sign.NONE
     return Sign.LOOSE_FILES if has_source and has_input else Sign.NONE  # it may be a library
+
+
+def has_code_and_inputs(folder: Path) -> bool:
+    """Tell whether it has a source in any language, and an input anywhere below it."""
+    has_code = solution_candidates(folder) or in_other_languages(folder)
+    return bool(has_code) and any(map(is_input, files_below(folder, skip=is_foreign)))
 
 
 def is_meant_as_problem(folder: Path, sign: Sign) -> bool:
@@ -130,6 +142,8 @@ class FolderWalk:
                 inside |= named[sub]
             elif self.is_new(sub):
                 inside |= self.problems(sub)
+        if not (own or inside) and has_code_and_inputs(folder):
+            own = Sign.LOOSE_FILES
         plainest = max(inside.values(), default=Sign.NONE)
         if plainest == Sign.COMPLETE:
             is_both = own == Sign.COMPLETE and is_more_than_a_script(folder, case_folders)

@@ -14,6 +14,9 @@ Role = Literal["solution"] | Helper
 HELPERS: tuple[Helper, ...] = get_args(Helper)
 CPP = (".cpp", ".cc")
 SUFFIXES = (".py", *CPP)  # the earlier one wins
+OTHER_LANGUAGES = tuple(
+    ".c .cs .d .go .hs .java .js .kt .ml .nim .pas .rb .rs .scala .swift .ts".split()
+)
 SOLUTION_FILES = tuple(  # here too
     stem + suffix for suffix in SUFFIXES for stem in ("solution", "main")
 )
@@ -23,6 +26,10 @@ COMMENTS = {".py": rb"#[^\n]*", **dict.fromkeys(CPP, rb"(?s)//[^\n]*|/\*.*?\*/")
 def source_files(folder: Path) -> list[Path]:
     names = sorted(name for name in files_in(folder) if not name.startswith(HIDDEN))
     return [folder / name for suffix in SUFFIXES for name in names if name.endswith(suffix)]
+
+
+def in_other_languages(folder: Path) -> list[str]:
+    return sorted(name for name in files_in(folder) if name.endswith(OTHER_LANGUAGES))
 
 
 def has_module_beside(source: Path, name: str) -> bool:
@@ -70,6 +77,9 @@ def find_solution(folder: Path, warn: Warn) -> Path:
         names = ", ".join(path.name for path in candidates)
         advice = "call it solution.*, or use --solution"
         raise JudgeError(f"{folder}: the solution could be {names}; {advice}")
+    if not candidates and (others := in_other_languages(folder)):
+        advice = "for another language, give an executable with --solution"
+        raise JudgeError(f"{folder / others[0]}: the judge runs Python and C++; {advice}")
     return first_of(candidates or [folder / "solution.py"], warn)
 
 

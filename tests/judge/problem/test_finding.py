@@ -216,13 +216,47 @@ def test_clutter_beside_the_problems_is_one_warning(project, contest):
     project.write(PAIR | {"a.py": ADD}, f"{contest}/a")
     for name, files in CLUTTER.items():
         project.write(dict.fromkeys(files, ""), f"{contest}/{name}")
-    named = [name for name in CLUTTER if (contest, name) != ("abc", "lib")]  # a plain library
     done = project.judge()
     assert (done.returncode, done.stderr.count("\n")) == (0, 1)
-    assert done.stderr.endswith(", ".join(f"{contest}/{name}" for name in named) + "\n")
+    assert done.stderr.endswith(", ".join(f"{contest}/{name}" for name in CLUTTER) + "\n")
     assert project.judge("paste", "abc").stdout == ADD
     assert judged(project, "abc/template") == judged(project, "templ") != []
     assert project.judge("abc/template").returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("files", "is_named"),
+    [
+        (["two.py", "tests/1.in"], True),
+        (["sol.py", "examples/1.in", "examples/1.out"], True),
+        (["two.c", "1.in", "1.out"], True),
+        (["Main.java", "cases/in1.txt"], True),
+        (["dsu.py", "notes/a.md"], False),
+        (["notes.md", "1.in"], False),
+        (["dsu.py", "env/pyvenv.cfg", "env/1.in"], False),
+    ],
+)
+def test_a_source_with_inputs_is_never_skipped_in_silence(project, files, is_named):
+    project.write(PAIR | {"one.py": ADD}, "one")
+    project.write(dict.fromkeys(files, ""), "two")
+    done = project.judge()
+    warning = "judge: warning: not judged, for want of a Python or C++ solution with cases: two\n"
+    assert (done.returncode, done.stderr) == (0, warning if is_named else "")
+
+
+def test_a_script_above_such_a_folder_does_not_take_its_place(project):
+    project.write({"run.py": "", "two/two.py": "", "two/tests/1.in": ""})
+    assert judged(project) == [("two", "JE")]
+
+
+@pytest.mark.parametrize("cases", [".", "samples"])
+def test_a_source_in_another_language_is_told_what_the_judge_runs(project, cases):
+    project.write(PAIR, project.write({"Main.java": ""}, "two") / cases)
+    done = project.judge("two")
+    assert done.returncode == 2
+    assert "two/Main.java: the judge runs Python and C++;" in done.stderr
+    project.write({"a.py": ADD}, "two")
+    assert project.verdicts("two") == ["AC"]
 
 
 @pytest.mark.parametrize(

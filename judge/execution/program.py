@@ -69,6 +69,7 @@ class Run(NamedTuple):
     stdout: bytes = b""
     stderr: bytes = b""
     written: bytes | None = None  # the job's output_file, if the program made it
+    interruption: bytes = b""  # what Python said of where it was, when stopped at a time limit
 
 
 def not_run(program: Program) -> Run:

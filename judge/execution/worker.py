@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -16,12 +17,14 @@ from judge.execution.launcher import MB, remove
 from judge.execution.program import Interaction, Job, Program, Resources, Run
 
 if TYPE_CHECKING:
-    from judge.execution.launcher.messages import Figures, Launch, Measurement, Reply
+    from judge.execution.launcher.messages import Figures, Interruption, Launch, Measurement, Reply
 
 MOST_LAUNCHERS = 5  # per worker: enough for one stress round
 MOST_DESCRIPTORS = 5 * MOST_LAUNCHERS + 8  # per worker; the 8 are for starting a launcher
 KEPT_OF_A_FLOOD = MB
 LEAST_ROOM = 1 << 16  # bytes; a disk with less is full
+# How Python starts to report an interrupt. The user pressed no key, so we show none of that.
+INTERRUPTED = rb"Traceback \(most|Exception ignored|Fatal Python error|KeyboardInterrupt"
 Source = FileIO | str
 
 
@@ -85,6 +88,7 @@ def stage(job: Job, folder: str, clock_allowance: float) -> "Launch":
         "limits": cast("Figures", program.limits._asdict()),
         "clock_allowance": clock_allowance,
         "bytecode": program.warm.bytecode if program.warm else b"",
+        "is_python": bool(program.interpreter),
         "is_helper": program.is_helper,
         "seeds_random": program.seeds_random,
         "hash_seed": program.hash_seed,
@@ -94,12 +98,23 @@ def stage(job: Job, folder: str, clock_allowance: float) -> "Launch":
     }
 
 
+def split_stderr(stderr: bytes, interruption: "Interruption | None") -> tuple[bytes, bytes]:
+    """Return the program's own text, and Python's report of the interrupt if that tells us more."""
+    if not interruption:
+        return stderr, b""
+    report = re.compile(INTERRUPTED).search(stderr, interruption["stderr_bytes"])
+    start = report.start() if report else len(stderr)
+    # Only the main thread is interrupted, and it may just be waiting for another.
+    return stderr[:start], b"" if interruption["had_threads"] else stderr[start:]
+
+
 def collect(job: Job, folder: str, measured: "Measurement", stdout: Source, stderr: Source) -> Run:
     """Read what a job that has ended left behind."""
     program = job.program
     used = Resources(**measured["used"])
     most = KEPT_OF_A_FLOOD if used.output_mb > program.limits.output_mb else sys.maxsize
-    errors = read(stderr, most) or b""
+    errors, interruption = split_stderr(read(stderr, most) or b"", measured["interruption"])
+    # A traceback should name the user's file.
     copy, original = os.fsencode(file_to_run(program, folder)), os.fsencode(program.file)
     return Run(
         program,
@@ -107,7 +122,8 @@ def collect(job: Job, folder: str, measured: "Measurement", stdout: Source, stde
         used=used,
         wall_seconds=measured["wall_seconds"],
         stdout=read(stdout, most) or b"",
-        stderr=errors.replace(copy, original),  # so that a traceback names the user's file
+        stderr=errors.replace(copy, original),
+        interruption=interruption.replace(copy, original),
         written=read(f"{folder}/{job.output_file}", most) if job.output_file else None,
     )
 

@@ -55,6 +55,10 @@ def tail(data: bytes, most: int = CONTEXT_CHARACTERS) -> str:
     return decoded(data[-4 * most :])[-most:]
 
 
+def line_of(source: bytes, number: int) -> str:
+    return head(b"".join(source.splitlines()[number - 1 : number]).strip())
+
+
 def whole(data: bytes) -> Excerpt:
     return Excerpt(decoded(data), len(data))
 

@@ -26,6 +26,11 @@ class RunHint(NamedTuple):
     subject: str = ""
 
 
+class Position(NamedTuple):
+    lines: Mapping[int, str]  # by number. There are several only if Python left it open
+    function: str
+
+
 class Result(NamedTuple):
     verdict: Verdict
     reason: Reason = "passed"
@@ -36,6 +41,7 @@ class Result(NamedTuple):
     helper_failure: "Result | None" = None  # if the reason is "helper"
     finding: str = ""  # a sanitizer's, whatever the verdict
     hint: RunHint | None = None
+    position: Position | None = None  # where a Python program crashed, or was stopped
 
     @property
     def exit_status(self) -> int:
@@ -57,7 +63,7 @@ class ProgramFailed(JudgeError):
 
 
 def without_streams(run: Run) -> Run:
-    return run._replace(stdout=b"", stderr=b"", written=None)
+    return run._replace(stdout=b"", stderr=b"", written=None, interruption=b"")
 
 
 def compile_failure(program: Program) -> Result | None:
@@ -95,7 +101,10 @@ def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | No
         failure = Result("RE", "crash", evidence.head(last_line, LONGEST_NOTE))
     else:
         return None
-    return with_stderr(failure, run)._replace(run=without_streams(run))
+    from judge.grading.tracebacks import position_at_limit, position_of_crash  # slow to import
+
+    position = position_of_crash(run) if failure.verdict == "RE" else position_at_limit(run)
+    return with_stderr(failure, run)._replace(run=without_streams(run), position=position)
 
 
 def helper_error(failure: Result) -> Result:

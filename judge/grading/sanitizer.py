@@ -24,8 +24,7 @@ def source_line(source: Path, report: bytes) -> str:
     if not found:
         return ""
     number = int(found[1])
-    text = b"".join(source.read_bytes().splitlines()[number - 1 : number]).strip()
-    return f" at {source}:{number}: {evidence.head(text)}"
+    return f" at {source}:{number}: {evidence.line_of(source.read_bytes(), number)}"
 
 
 def finding_in(run: Run) -> Finding | None:

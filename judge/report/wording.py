@@ -25,9 +25,9 @@ TITLES = {
     "dialogue": "dialogue, > from the solution and < to it",
     "warnings": "the compiler's warnings",
 }
-FLUSH_HINT = "both programs were waiting: flush after each line, as in print(x, flush=True)"
+FLUSH_HINT = "if it was waiting for a reply, check that it flushes, as in print(x, flush=True)"
 HINTS = {
-    "pypy": "PyPy is often much faster: try --python pypy3, if the online judge has it",
+    "pypy": "if it is slow and not stuck, try --python pypy3, where the online judge has PyPy",
     "input file": "stdin is empty here: the solution has to read the file {}",
     "own file": "if the solution opens {}, set input_file and output_file in problem.toml",
     "assert": 'a failed assert is a crash: to reject an answer, use sys.exit("why")',
@@ -52,6 +52,16 @@ def crash(result: Result) -> str:
 
 
 def message(result: Result) -> str:
+    text = what_happened(result)
+    if result.position:
+        lines, function = result.position
+        text += ", at line " + " or ".join(map(str, lines))
+        if function.isidentifier():  # and not <module> or <lambda>
+            text += f" in {function}"
+    return text
+
+
+def what_happened(result: Result) -> str:
     if result.reason == "crash":
         return crash(result)
     if result.reason == "difference" and result.difference:
@@ -101,7 +111,10 @@ def details(result: Result, owner: str = "") -> str:
             if name in result.texts and (result.texts[name].size or even_if_empty)
         ]
 
-    parts = shown("input", "expected", even_if_empty=True)
+    parts = []
+    if result.position and result.verdict == "TLE":  # a crash shows its traceback
+        parts += [f"{owner}line {number}: {text}" for number, text in result.position.lines.items()]
+    parts += shown("input", "expected", even_if_empty=True)
     if result.difference:
         parts.append(difference.side_by_side(result.difference))
     parts += shown("output", "dialogue", even_if_empty=True)

@@ -16,7 +16,7 @@ MAY_IMPORT = {
     "problem": set(),
 }
 OPTIONAL = "cpp cache kattis yaml companion stress standalone store subprocess json"
-OPTIONAL += " hints sanitizer creating"
+OPTIONAL += " hints sanitizer tracebacks creating"
 
 
 def imported_by(path):

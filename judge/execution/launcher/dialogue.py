@@ -36,11 +36,11 @@ class Relay:
         os.set_blocking(self.source, False)
         os.set_blocking(self.sink, False)
         self.state: Literal["open", "draining", "closed"] = "open"
+        self.is_heard = True  # until its writer is interrupted, which flushes what was never sent
         self.unsent = b""
         self.open_line = bytearray()
 
     def record(self, data: bytes) -> None:
-        self.copy.write(data)
         lines, newline, rest = data.rpartition(b"\n")
         if newline:
             lines = lines.replace(b"\n", b"\n" + self.mark)
@@ -52,8 +52,11 @@ class Relay:
         """Pass on what can be passed on without waiting."""
         try:
             if not self.unsent:
-                self.unsent = os.read(self.source, PIPE_SIZE)
-                self.record(self.unsent)
+                data = os.read(self.source, PIPE_SIZE)
+                self.copy.write(data)
+                if self.is_heard:
+                    self.record(data)
+                    self.unsent = data
             if has_reader and self.state != "closed":  # a stray child may write after the end
                 self.unsent = self.unsent[os.write(self.sink, self.unsent) :]
             else:
@@ -144,7 +147,7 @@ class Dialogue:
         if not CAN_WATCH and solution.broken_limits() == {"clock_seconds"}:
             # We could not see who kept whom waiting. An interactor that waited will end now.
             self.see_out(interactor, self.wiring.asks)
-            if interactor.broken_limits() & {"cpu_seconds", "clock_seconds"}:
+            if interactor.broken_limits() & watch.TIME_LIMITS:
                 return "solution first"
         interactor.stop()
         return "interactor stopped"
@@ -192,3 +195,5 @@ class Dialogue:
             solution.check(ours, is_asleep=is_still and not interactors_turn)
         if interactor.alive:
             interactor.check(theirs, is_asleep=is_still and interactors_turn)
+        self.wiring.asks.is_heard = not solution.interruption
+        self.wiring.replies.is_heard = not interactor.interruption

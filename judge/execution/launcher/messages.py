@@ -28,6 +28,7 @@ class Launch(TypedDict):
     limits: Figures
     clock_allowance: float  # this many seconds asleep count as one
     bytecode: bytes  # for a warm run; else empty
+    is_python: bool
     is_helper: bool
     seeds_random: bool  # with its first argument
     hash_seed: int
@@ -36,10 +37,19 @@ class Launch(TypedDict):
     success_status: int
 
 
+class Interruption(TypedDict):
+    """How things stood when a Python program was interrupted at a time limit."""
+
+    used: Figures
+    stderr_bytes: int
+    had_threads: bool
+
+
 class Measurement(TypedDict):
     status: int
     wall_seconds: float
     used: Figures
+    interruption: Interruption | None
 
 
 class Reply(TypedDict):

@@ -6,23 +6,25 @@ import select
 import sys
 import time
 
-from judge.execution.launcher import MB, REQUESTS, TYPE_CHECKING
+from judge.execution.launcher import CAN_WATCH, MB, REQUESTS, TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any
 
-    from judge.execution.launcher.messages import Figures, Launch, Limit, Measurement
+    from judge.execution.launcher.messages import Figures, Interruption, Launch, Limit, Measurement
 
-LIMITS: "set[Limit]" = {"cpu_seconds", "clock_seconds", "memory_mb", "output_mb"}
+TIME_LIMITS: "set[Limit]" = {"cpu_seconds", "clock_seconds"}
+LIMITS: "set[Limit]" = {*TIME_LIMITS, "memory_mb", "output_mb"}
 CHECK_SECONDS = 0.01
+LAST_WORDS_SECONDS = 0.18  # on the clock; with the check that follows, under 0.2
 RU_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+SIGINT = 2
 SIGKILL = 9
 SIGXCPU = 24  # from the backstop in server.py
 PR_SET_CHILD_SUBREAPER = 36
-# Places among the fields of /proc/PID/stat that follow the program's name.
-CPU_TICKS = slice(11, 15)  # utime, stime, cutime, cstime
-RESIDENT_PAGES = 21
+# utime, stime, cutime and cstime, among the fields of /proc/PID/stat after the program's name.
+CPU_TICKS = slice(11, 15)
 
 
 def read_proc(path: str) -> bytes:
@@ -35,6 +37,11 @@ def read_proc(path: str) -> bytes:
 
 def stat_fields(path: object) -> list[bytes]:
     return read_proc(f"{path}/stat").rpartition(b")")[2].split()
+
+
+def peak_mb(pid: int) -> float:
+    kilobytes = read_proc(f"{pid}/status").partition(b"VmHWM:")[2].partition(b"kB")[0]
+    return int(kilobytes or 0) / 1024
 
 
 def threads(pid: int) -> list[str]:
@@ -127,8 +134,11 @@ class Process:
         self.checked = time.monotonic()
         self.cpu = self.memory = self.asleep = self.wall = 0.0  # as of the last check
         self.usages: list[resource.struct_rusage] = []  # of the processes that have ended
+        self.interruption: Interruption | None = None
 
     def used(self) -> "Figures":
+        if self.interruption:
+            return self.interruption["used"]
         cpu, memory = 0.0, self.memory
         for usage in self.usages:
             cpu += usage.ru_utime + usage.ru_stime
@@ -150,22 +160,51 @@ class Process:
     def failed(self) -> bool:
         return self.status != self.job["success_status"] or bool(self.broken_limits())
 
-    def check(self, pids: set[int], is_asleep: bool) -> None:
+    def measure(self, pids: set[int], is_asleep: bool) -> None:
         """Measure its processes. If it is asleep now, all the time since the last check counts."""
         now = time.monotonic()
         if is_asleep:
             self.asleep += (now - self.checked) / self.job["clock_allowance"]
         ticks = 0
         for pid in pids:
-            if fields := stat_fields(pid):
-                ticks += sum(map(int, fields[CPU_TICKS]))
-                resident = int(fields[RESIDENT_PAGES]) * resource.getpagesize() / MB
-                self.memory = max(self.memory, resident)
+            ticks += sum(map(int, stat_fields(pid)[CPU_TICKS]))
+            self.memory = max(self.memory, peak_mb(pid))
         self.cpu = ticks / os.sysconf("SC_CLK_TCK")
         self.checked = now
         self.wall = now - self.started
-        if self.broken_limits():
+
+    def check(self, pids: set[int], is_asleep: bool) -> None:
+        """Measure it, and end it if it has broken a limit."""
+        self.measure(pids, is_asleep)
+        if broken := self.broken_limits():
+            if self.job["is_python"] and broken <= TIME_LIMITS:
+                self.interrupt(pids)
             self.stop()
+
+    def interrupt(self, pids: set[int]) -> None:
+        """End it as Ctrl-C would, so that Python flushes its output and says where it was.
+
+        Nothing that it does from here on counts.
+        """
+        used, wall = self.used(), self.wall
+        at_limit: Interruption = {
+            "used": used,
+            "stderr_bytes": size_of(self.outputs[1]),
+            "had_threads": len(threads(self.pid)) > 1,
+        }
+        os.kill(self.pid, SIGINT)
+        deadline = used["clock_seconds"] + LAST_WORDS_SECONDS
+        while self.alive and self.used()["clock_seconds"] < deadline:
+            time.sleep(CHECK_SECONDS)
+            self.measure(pids, is_asleep=not is_running(pids))
+            self.reap()
+            if self.broken_limits() - TIME_LIMITS:
+                break
+        self.stop()
+        if not CAN_WATCH:  # then these two are known only now
+            at_end = self.used()
+            used["cpu_seconds"], used["memory_mb"] = at_end["cpu_seconds"], at_end["memory_mb"]
+        self.interruption, self.wall = at_limit, wall
 
     def reap(self, options: int = os.WNOHANG) -> None:
         """Note its end, if that has come, and kill the rest of its process group."""
@@ -185,7 +224,12 @@ class Process:
             self.reap(options=0)
 
     def report(self) -> "Measurement":
-        return {"status": self.status, "wall_seconds": self.wall, "used": self.used()}
+        return {
+            "status": self.status,
+            "wall_seconds": self.wall,
+            "used": self.used(),
+            "interruption": self.interruption,
+        }
 
 
 def supervise(process: Process, wakeups: int) -> None:

@@ -137,7 +137,7 @@ def test_a_python_tle_suggests_pypy_where_it_is_installed(project):
     project.env["PATH"] = str(tools)
     assert "hint" not in project.judge().stdout
     (tools / "pypy3").chmod(0o755)
-    assert "\nhint: PyPy is often much faster: try --python pypy3" in project.judge().stdout
+    assert "\nhint: if it is slow and not stuck, try --python pypy3" in project.judge().stdout
     assert "hint" not in project.judge("--python", interpreter("pypy3")).stdout
 
 

@@ -3,17 +3,25 @@
 import os
 import re
 import shutil
+import signal
 
 from judge.execution.program import Program, Run
 from judge.grading.result import Result, RunHint
 from judge.problem.settings import Settings
-from judge.problem.sources import has_module_beside
+from judge.problem.sources import CPP, has_module_beside
+
+FAULTS = (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE)
 
 
 def could_use_pypy(solution: Program) -> bool:
     if not solution.interpreter or "pypy" in os.path.realpath(solution.interpreter[0]):
         return False
     return shutil.which("pypy3") is not None
+
+
+def could_use_sanitizers(solution: Program) -> bool:
+    flags = os.environ.get("CXX", "") + os.environ.get("CXXFLAGS", "")
+    return solution.path.suffix.lower() in CPP and "-fsanitize=" not in flags
 
 
 def names_the_file(solution: Program, file: str) -> bool:
@@ -36,4 +44,6 @@ def hint_for(result: Result, run: Run, settings: Settings) -> RunHint | None:
                 return RunHint("own file", path.name)
     if result.reason == "cpu" and could_use_pypy(solution):
         return RunHint("pypy")
+    if result.reason == "crash" and -run.status in FAULTS and could_use_sanitizers(solution):
+        return RunHint("sanitize")
     return None

@@ -5,13 +5,14 @@ from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
 from judge.errors import JudgeError
+from judge.execution.launcher.guard import CRASHED
 from judge.execution.program import Program, Resources, Run, not_run
 from judge.grading import evidence
 from judge.grading.evidence import Difference, Excerpt
 
 Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "JE"]
 Reason = Literal[
-    "passed", "output", "memory", "cpu", "clock", "crash", "compile",  # how it ran
+    "passed", "output", "memory", "cpu", "clock", "crash", "exception", "compile",  # how it ran
     "difference", "checker", "interactor", "no output file", "unchecked",  # what it printed
     "no input", "no expected", "needs answer", "no include", "helper", "error",  # why it is a JE
 ]  # fmt: skip
@@ -22,7 +23,7 @@ LONGEST_NOTE = 600
 
 
 class RunHint(NamedTuple):
-    kind: Literal["pypy", "input file", "own file", "own module", "assert"]
+    kind: Literal["pypy", "sanitize", "input file", "own file", "own module", "assert", "sizes"]
     subject: str = ""
 
 
@@ -98,7 +99,10 @@ def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | No
         failure = Result("TLE", "clock")
     elif run.status not in normal_statuses:
         last_line = run.stderr.rstrip().rpartition(b"\n")[2]
-        failure = Result("RE", "crash", evidence.head(last_line, LONGEST_NOTE))
+        # That exit code is then our own, and not the helper's.
+        raised = run.program.is_helper and run.status == CRASHED and b"Traceback" in run.stderr
+        note = evidence.head(last_line, LONGEST_NOTE)
+        failure = Result("RE", "exception" if raised else "crash", note)
     else:
         return None
     from judge.grading.tracebacks import position_at_limit, position_of_crash  # slow to import

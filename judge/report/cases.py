@@ -26,6 +26,7 @@ class TextReport:
         self.terminal, self.options = terminal, options
         self.name_width, self.verbose = 0, verbose
         self.errors: Counter[str] = Counter()  # the messages of this problem's JE cases
+        self.crashes: Counter[str] = Counter()  # and of its RE cases
 
     def not_started(self, name: str) -> None:
         self.terminal.say(f"--  {name:{self.name_width}}  not started")
@@ -36,11 +37,17 @@ class TextReport:
         else:
             self.terminal.complain(error)
 
+    def always_crashed_so(self, graded: Graded) -> bool:
+        """Tell whether there were cases before this one, and all had the same crash."""
+        cases = graded.summary.passed + graded.summary.failed
+        return cases > 1 and self.crashes[wording.message(graded.result)] == cases
+
     def case(self, graded: Graded) -> None:
         batch, case, result = graded.batch, graded.case, graded.result
         showing = batch.submission.keeps_all_output
         failed = result.verdict != "AC"
-        in_full = showing or (failed and graded.summary.failed <= FAILURES_IN_FULL)
+        is_early = graded.summary.failed <= FAILURES_IN_FULL
+        in_full = showing or (failed and is_early and not self.always_crashed_so(graded))
         details = [wording.details(result)] if in_full else []
         if failed and case.is_from_stress:
             details.append(FROM_STRESS)
@@ -60,6 +67,8 @@ class TextReport:
         message = wording.message(result)
         if result.verdict == "JE" and not (self.verbose or showing):
             self.errors[message] += 1
+        if result.verdict == "RE":
+            self.crashes[message] += 1
         is_repeat = self.errors[message] > FAILURES_IN_FULL
         if self.verbose or showing or (result.verdict != "AC" and not is_repeat):
             self.case(graded)
@@ -68,6 +77,7 @@ class TextReport:
                 if count > FAILURES_IN_FULL:
                     self.terminal.say(f"    and {count - FAILURES_IN_FULL} more: {message}")
             self.errors.clear()
+            self.crashes.clear()
             self.summary(problem, summary)
 
     def summary(self, problem: Problem, summary: Summary) -> None:

@@ -26,8 +26,11 @@ TITLES = {
     "warnings": "the compiler's warnings",
 }
 FLUSH_HINT = "if it was waiting for a reply, check that it flushes, as in print(x, flush=True)"
+RECURSION_HINT = "if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit"
 HINTS = {
     "pypy": "if it is slow and not stuck, try --python pypy3, where the online judge has PyPy",
+    "sanitize": "to look for the line, rerun with CXXFLAGS='-g -fsanitize=address,undefined'",
+    "sizes": "if the brute force is only slow, lower the sizes in {}",
     "input file": "stdin is empty here: the solution has to read the file {}",
     "own file": "if the solution opens {}, set input_file and output_file in problem.toml",
     "assert": 'a failed assert is a crash: to reject an answer, use sys.exit("why")',
@@ -41,9 +44,9 @@ def crash(result: Result) -> str:
         return f"sanitizer: {safe(result.finding)}"
     status, program = result.run.status, result.run.program
     if status >= 0:
-        text = f"exit code {status}"
-        if result.note:
-            text += f": {clip(result.note, 200)}"
+        text = clip(result.note, 200)
+        if result.reason == "crash":
+            text = f"exit code {status}: {text}" if text else f"exit code {status}"
         if "ModuleNotFoundError" in result.note and program.interpreter and not result.hint:
             text += f" (run by {program.interpreter[0]}; see --python)"
         return text
@@ -62,7 +65,7 @@ def message(result: Result) -> str:
 
 
 def what_happened(result: Result) -> str:
-    if result.reason == "crash":
+    if result.reason in ("crash", "exception"):
         return crash(result)
     if result.reason == "difference" and result.difference:
         return difference.summary(result.difference)
@@ -96,6 +99,8 @@ def hint(result: Result) -> str:
         return HINTS[result.hint.kind].format(result.hint.subject)
     if result.finding and result.reason != "crash":
         return f"a sanitizer found {result.finding}"
+    if result.note.startswith("RecursionError"):
+        return RECURSION_HINT
     if result.difference:
         return difference.hint(result.difference)
     return FLUSH_HINT if "dialogue" in result.texts and result.reason == "clock" else ""

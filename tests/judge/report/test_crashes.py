@@ -1,0 +1,106 @@
+"""What the report says of a crash."""
+
+import pytest
+
+from helpers import ADD, SPIN, needs_compiler
+
+CAUGHT = "import sys, traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "ending"),
+    [
+        ("def solve(a):\n return a[3]\nsolve([])", "index out of range, at line 2 in solve"),
+        ("import json\n\njson.loads('')", "(char 0), at line 3"),
+        ("x = 1\nprint(3", "was never closed, at line 2"),
+        ("try: 1 / 0\nexcept Exception:\n {}[0]", "exit code 1: KeyError: 0, at line 3"),
+        (CAUGHT + "sys.exit('gave up')", "exit code 1: gave up"),
+        ("import sys; sys.exit('12\\nmore')", "exit code 1: more"),
+        ("exit(7)", "exit code 7"),
+    ],
+)
+def test_the_first_line_names_the_users_line(project, mode, source, ending):
+    project.problem(source)
+    assert project.rows(*mode)[0]["message"].endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("cases", "in_full"),
+    [
+        (["1 / 0"] * 4, 1),
+        (["print(3)", "1 / 0", "1 / 0"], 2),
+        (["1 / 0", "[][0]", "1 / 0"], 3),
+        (["print(4)"] * 3, 3),
+    ],
+)
+def test_a_crash_that_every_case_has_is_shown_once(project, cases, in_full):
+    for name in ("a", "b"):
+        project.problem("exec(input())", [(case, "3") for case in cases], name)
+    done = project.judge()
+    assert (done.returncode, done.stdout.count("\ninput:\n")) == (1, 2 * in_full)
+    assert done.stdout.count("/samples/") == 2 * (len(cases) - cases.count("print(3)"))
+
+
+def test_so_is_a_syntax_error_unless_all_is_asked_for(project):
+    project.problem("print(3", [("1", "3")] * 3)
+    assert project.verdicts() == ["RE"] * 3
+    assert project.judge().stdout.count("stderr:") == 1
+    assert project.judge("--show").stdout.count("stderr:") == 3
+
+
+@pytest.mark.parametrize(("source", "hinted"), [("def f(): f()\nf()", True), ("1 / 0", False)])
+def test_a_recursion_error_gets_a_hint(project, source, hinted):
+    project.problem(source)
+    hint = "hint: if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit"
+    assert (hint in project.judge().stdout) == hinted
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("statement", "environment", "hinted"),
+    [
+        ("raise(11)", {}, True),
+        ("raise(11)", {"CXXFLAGS": "-fsanitize=shift -fsanitize-undefined-trap-on-error"}, False),
+        ("raise(11)", {"CXX": "g++ -fsanitize=shift -fsanitize-undefined-trap-on-error"}, False),
+        ("raise(6)", {}, False),
+    ],
+)
+def test_a_segfault_in_cpp_points_to_the_sanitizers(project, statement, environment, hinted):
+    source = f'extern "C" int raise(int); int main() {{ {statement}; }}'
+    project.write({"solution.cpp": source}, project.problem(None))
+    project.env |= environment
+    out = project.judge().stdout
+    assert "killed by SIG" in out
+    assert ("rerun with CXXFLAGS='-g -fsanitize=address,undefined'" in out) == hinted
+
+
+def test_one_in_python_does_not(project):
+    project.problem("import os; os.kill(os.getpid(), 11)")
+    assert "hint" not in project.judge().stdout
+
+
+@pytest.mark.parametrize(
+    ("brute", "message"),
+    [
+        ("\n1 / 0", "ZeroDivisionError: division by zero, at line 2"),
+        ("import sys; print('no', file=sys.stderr); sys.exit(3)", "exit code 3: no"),
+        (CAUGHT + "sys.exit('no')", "exit code 1: no"),
+    ],
+)
+def test_a_helper_is_given_only_an_exit_code_of_its_own(project, brute, message):
+    project.problem(brute=brute)
+    done = project.judge("add", "sum", stdin="4 5")
+    assert done.stderr.splitlines()[0].endswith(f"brute.py failed: {message}")
+
+
+def test_a_solutions_exit_code_is_always_its_own(project):
+    project.problem(CAUGHT + "sys.exit(3)")
+    assert project.rows()[0]["message"].startswith("exit code 3: ")
+
+
+@pytest.mark.parametrize(("brute", "hinted"), [(SPIN, True), ("1 / 0", False)])
+def test_a_slow_brute_force_points_at_the_sizes(project, brute, hinted):
+    project.problem(ADD, toml="time_limit = 0.2", brute=brute, gen="print(1, 2)")
+    done = project.judge("stress", "sum", "--rounds", 1)
+    assert done.returncode == 2
+    assert ("only slow, lower the sizes in problems/sum/gen.py" in done.stderr) == hinted

@@ -5,10 +5,12 @@ from typing import Literal, NamedTuple
 
 from judge.grading.compare import (
     WHITESPACE,
+    WORD,
     WORD_OR_LINE_END,
     Mismatch,
     common_prefix,
     first_mismatch,
+    tokens,
 )
 from judge.problem.settings import Settings, Tolerance
 from judge.problem.text import with_final_newline
@@ -16,7 +18,7 @@ from judge.problem.text import with_final_newline
 MOST_LINES, MOST_CHARACTERS = 20, 2000
 SMALL_BYTES = 500  # so little is shown whole, in however many lines
 CONTEXT_LINES, CONTEXT_CHARACTERS = 2, 80
-OutputHint = Literal["letter case", "spacing", "rounding"]
+OutputHint = Literal["letter case", "spacing", "order", "rounding", "digits"]
 
 
 class Excerpt(NamedTuple):
@@ -96,6 +98,11 @@ def place(data: bytes, token: slice, same_bytes: int) -> Place:
     )
 
 
+def has_same_tokens(a: bytes, b: bytes) -> bool:
+    """Compare sums of hashes, since sorting the tokens would take many times their size."""
+    return sum(map(hash, tokens(a, 0, WORD))) == sum(map(hash, tokens(b, 0, WORD)))
+
+
 def find_hint(
     expected: bytes, actual: bytes, at: Mismatch, settings: Settings
 ) -> OutputHint | None:
@@ -104,9 +111,21 @@ def find_hint(
         return "letter case"
     if expected.translate(None, WHITESPACE) == actual.translate(None, WHITESPACE):
         return "spacing"
-    fractional = re.search(rb"[.eE]", expected[at.expected])  # 7.0 for 7 is a bug, not rounding
+    if has_same_tokens(*rest):
+        return "order"
+    want, got = expected[at.expected], actual[at.actual]
+    fractional = re.search(rb"[.eE]", want)  # 7.0 for 7 is a bug, not rounding
     rounded = settings._replace(float_tolerance=Tolerance(1e-4, 1e-4))
-    return "rounding" if fractional and not first_mismatch(*rest, rounded) else None
+    if not fractional or first_mismatch(*rest, rounded):
+        return None
+    if not settings.float_tolerance:
+        return "rounding"
+    return "digits" if len(got) < len(want) else None
+
+
+def is_on_blank_line(data: bytes, token: slice) -> bool:
+    line_start = data.rfind(b"\n", 0, token.start) + 1
+    return not data[line_start : token.stop].strip()
 
 
 def short_or_long_line(
@@ -115,6 +134,7 @@ def short_or_long_line(
     """Move a mismatch back to the line that lacks a token or has one too many, if there is one.
 
     An early line break is no such line if it only makes for more lines, as with one number a line.
+    Nor is a blank line, unless the one token that it lacks explains it all.
     """
     rest = expected[at.expected.stop :], actual[at.actual.stop :]
     if expected[at.expected] and actual[at.actual] and not first_mismatch(*rest, settings):
@@ -123,7 +143,12 @@ def short_or_long_line(
     more_lines = actual.rstrip().count(b"\n") - expected.rstrip().count(b"\n")
     is_short = expected[in_line.expected].strip() and more_lines <= 0
     is_long = actual[in_line.actual].strip() and more_lines >= 0
-    return in_line if is_short or is_long else at
+    if not (is_short or is_long):
+        return at
+    if is_on_blank_line(expected, in_line.expected) or is_on_blank_line(actual, in_line.actual):
+        rest = expected[in_line.expected.stop :], actual[in_line.actual.stop :]
+        return at if first_mismatch(*rest, settings) else in_line
+    return in_line
 
 
 def find_difference(expected: bytes, actual: bytes, settings: Settings) -> Difference | None:

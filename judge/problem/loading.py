@@ -54,4 +54,7 @@ def load_problem(
         include = kattis.include_for(folder, sources["solution"], warn)
     values = {"interactive": "interactor" in sources} | values | own
     guessed = is_package and "time_limit" not in values
-    return Problem(folder, name, Settings(**values), sources, validator, include, guessed)
+    settings = Settings(**values)
+    if settings.float_tolerance and (bound := max(settings.float_tolerance)) >= 1:
+        warn(f"{name}: float_tolerance is {bound:g}, so large errors pass; is a minus missing?")
+    return Problem(folder, name, settings, sources, validator, include, guessed)

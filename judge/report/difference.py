@@ -10,9 +10,11 @@ WIDTH = 36  # characters shown of a line
 LEAD = 12  # of them, before the mark if the line is cut
 ENDS = {"\n": "line", "": "output"}
 HINTS: dict[OutputHint | None, str] = {
-    "letter case": "only letter case differs (see ignore_case)",
+    "letter case": "only letter case differs: if the task allows any case, set ignore_case",
     "spacing": "only spacing or line breaks differ",
-    "rounding": "only a tiny floating-point error, under 1e-4, differs (see float_tolerance)",
+    "order": "these are the same tokens in another order",
+    "rounding": "the numbers are within 1e-4: if the task allows an error, set float_tolerance",
+    "digits": "the numbers are within 1e-4, and yours has fewer digits: print more digits",
 }
 
 
@@ -39,7 +41,9 @@ def hint(difference: Difference) -> str:
         char = "\xa0" if char == "\udca0" else char  # as Latin-1 has it
         if not char.isascii() and unicodedata.category(char) in ("Zs", "Cf"):
             name = f"{unicodedata.name(char).lower()} (U+{ord(char):04X})"
-            return f"the expected output has a {name}, as web pages do: retype that place"
+            return (
+                f"the expected output has a {name}: if it came from a web page, retype that place"
+            )
     return HINTS.get(difference.hint, "")
 
 

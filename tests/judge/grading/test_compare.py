@@ -12,6 +12,7 @@ from judge.problem.settings import Settings, Tolerance
 from judge.report.difference import hint, side_by_side, summary
 
 EXACT, CLOSE = {"exact": True}, {"float_tolerance": Tolerance(0.1, 0.1)}
+PRECISE = {"float_tolerance": Tolerance(1e-9, 1e-9)}
 
 
 @pytest.mark.parametrize(
@@ -76,8 +77,16 @@ def test_chunks_find_what_a_plain_split_finds(monkeypatch, exact):
         (b"YES", b"Yes", {}, "case"),
         (b"1 2 3", b"123", {}, "spacing"),
         (b"1 2", b"1  2", EXACT, "spacing"),
-        (b"0.333333", b"0.3333333", {}, "floating"),
-        (b"7.0", b"7", {}, "floating"),
+        (b"0.333333", b"0.3333333", {}, "set float_tolerance"),
+        (b"7.0", b"7", {}, "set float_tolerance"),
+        (b"0.666666666667", b"0.66667", PRECISE, "print more digits"),
+        (b"0.666666666667", b"0.666671234567", PRECISE, None),
+        (b"0.666666666667", b"0.5", PRECISE, None),
+        (b"1 4 5", b"5 1 4", {}, "the same tokens in another order"),
+        (b"7\n1 4 5", b"7\n1\n5\n4", {}, "the same tokens in another order"),
+        (b"1 4 5", b"5 1 4 4", {}, None),
+        (b"1 1 4", b"4 4 1", {}, None),
+        (b"1 4", b"2 3", {}, None),
         (b"7", b"7.0", {}, None),
         (b"1000000", b"1e+06", {}, None),
         (b"1000000", b"1000001", {}, None),
@@ -121,6 +130,11 @@ def test_the_tolerances_boundary_is_exact():
         ("1\n2\n", "1", {}, "line 2: expected '2', got the end of the output"),
         ("1\n2\n", "1\n", EXACT, "line 2: expected '2', got the end of the output"),
         ("3\n", "", {}, "line 1: expected '3', got the end of the output"),
+        # A blank line is no fault, unless just one token is missing there.
+        ("a\nb\n", "\na\n", {}, "line 3: expected 'b', got the end of the output"),
+        ("a\nb\nc\n", "a\n \nb\n", {}, "line 4: expected 'c', got the end of the output"),
+        ("a\n\nb\n", "a\nb\nc\n", {}, "line 3: expected the end of the output, got 'c'"),
+        ("a\nb\nc\n", "a\n\nc\n", {}, "line 2: expected 'b', got the end of the line"),
         # These break their lines elsewhere.
         ("1 2 3\n", "1\n3\n", {}, "line 2: expected '2', got '3'"),
         ("1 2 3\n", "1\n2\n", {}, "line 3: expected '3', got the end of the output"),

@@ -184,3 +184,11 @@ def test_a_contest_in_format_2_opens_whole(project):
     assert done.stdout.startswith("--  abc341/b      not started\n")
     assert "abc341/a_sum    1/2 passed" in done.stdout
     assert project.verdicts("341/a", "--no-exact") == ["AC", "AC"]
+
+
+@pytest.mark.parametrize(("bound", "warns"), [("1e6", True), ("1", True), ("0.9", False)])
+def test_a_tolerance_of_1_or_more_draws_a_warning(project, bound, warns):
+    project.problem("print(0.75)", [("", "0.25")], toml=f"float_tolerance = {bound}")
+    done = project.judge()
+    assert done.returncode == 0
+    assert ("warning: sum: float_tolerance is 1" in done.stderr) == warns

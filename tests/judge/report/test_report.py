@@ -36,7 +36,7 @@ def test_a_wrong_answer_in_full(project):
         "1: a       | 1: a\n"
         "2: b YES c | 2: b yes c\n"
         "     ^^^   |      ^^^\n"
-        "hint: only letter case differs (see ignore_case)\n"
+        "hint: only letter case differs: if the task allows any case, set ignore_case\n"
         "stderr:\ndebug\n"
     )
 

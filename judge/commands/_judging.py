@@ -13,7 +13,7 @@ from judge.problem.cases import Case, cases_below, find_cases
 from judge.problem.loading import Problem
 from judge.problem.unjudged import check_cases, suspects_below, suspects_in_problem
 from judge.report.terminal import Terminal
-from judge.report.wording import harmless_finding
+from judge.report.wording import doubt
 
 CHECKER_SECONDS = 1  # one that reads on for ever at the end of the output must not hold us up
 
@@ -65,16 +65,16 @@ def judge_batches(
     """Judge and report every case, and return the exit status."""
     total = sum(len(batch.cases) for batch in batches)
     done = status = 0
-    warned: set[str] = set()  # one sanitizer's finding is enough for a problem
+    warned: set[str] = set()  # one doubt is enough for a problem
     progress = terminal.progress(lambda: f"{done}/{total} cases")
     with Pool(min(jobs or cores(), total), progress) as pool:
         for graded in grade_batches(pool, batches, fail_fast):
             done += 1
             status = max(status, graded.result.exit_status)
             name, result = graded.batch.submission.problem.name, graded.result
-            if result.finding and result.verdict == "AC" and name not in warned:
+            if result.is_doubtful and name not in warned:
                 warned.add(name)
-                terminal.warn(harmless_finding(graded.case.input, result))
+                terminal.warn(doubt(graded.case.input, result))
             report(graded)
             if graded.is_last and not graded.summary.failed:
                 known = map(Case.read, graded.batch.cases)

@@ -1,5 +1,6 @@
 """How checkers and interactors are called, and what their exit codes mean."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Literal
 
@@ -12,6 +13,7 @@ from judge.problem.loading import Problem
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
 KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
+OBJECTION = r"(?is)(?!ok\b)(no\s*$|false\s*$|(.*\b)?(wa|wrong|incorrect|invalid|fail(ed)?)\b)"
 
 
 def judging_job(
@@ -36,11 +38,13 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
     if failure := run_failure(run, normal_statuses=verdicts):
         asserts = not is_kattis and b"AssertionError" in run.stderr
         return helper_error(failure)._replace(hint=RunHint("assert") if asserts else None)
-    if verdicts[run.status] == "AC":
-        return Result("AC")
     feedback = run.written if is_kattis else None
-    said = feedback or run.stderr.strip() or run.stdout
-    return Result("WA", role, evidence.head(said.strip(), LONGEST_NOTE))
+    printed = feedback or run.stderr.strip() or run.stdout
+    said = evidence.head(printed.strip(), LONGEST_NOTE)
+    if verdicts[run.status] == "WA":
+        return Result("WA", role, said)
+    objects = role == "checker" and re.match(OBJECTION, said)
+    return Result("AC", objection=said if objects else "")
 
 
 def ask_checker(

@@ -41,6 +41,7 @@ class Result(NamedTuple):
     difference: Difference | None = None
     helper_failure: "Result | None" = None  # if the reason is "helper"
     finding: str = ""  # a sanitizer's, whatever the verdict
+    objection: str = ""  # a checker's words that sound like WA, though its exit code said AC
     hint: RunHint | None = None
     position: Position | None = None  # where a Python program crashed, or was stopped
 
@@ -49,6 +50,11 @@ class Result(NamedTuple):
         if self.verdict == "JE":
             return 2
         return 0 if self.verdict == "AC" else 1
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Tell whether it passed, although a sanitizer or the checker spoke against it."""
+        return self.verdict == "AC" and bool(self.finding or self.objection)
 
     @property
     def used(self) -> Resources:

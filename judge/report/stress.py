@@ -34,8 +34,8 @@ def variety(search: SeedSearch) -> str:
 
 
 def show_success(terminal: Terminal, search: SeedSearch) -> None:
-    if played := search.passed_with_finding:
-        terminal.warn(wording.harmless_finding(f"seed {played.seed}", played.result))
+    if played := search.doubtful:
+        terminal.warn(wording.doubt(f"seed {played.seed}", played.result))
     outcome = f"all passed, from seed {search.first_seed} on"
     if search.stress.submission.checker_alone:
         outcome += "; the checker judged alone, with no brute force"

@@ -132,7 +132,10 @@ def details(result: Result, owner: str = "") -> str:
     return "\n".join(filter(None, parts))
 
 
-def harmless_finding(where: object, result: Result) -> str:
+def doubt(where: object, result: Result) -> str:
+    if result.objection:
+        said = clip(result.objection, 200)
+        return f"{where} passed, but the checker said '{said}'; only its exit code counts"
     return f"{where} passed, but a sanitizer found {result.finding}"
 
 

@@ -30,7 +30,7 @@ class SeedSearch:
         self.inputs: set[int] = set()  # their hashes
         self.answered: tuple[bytes, bytes] | None = None  # an input, and what counted as its answer
         self.left_unchecked = False  # some round's answer
-        self.passed_with_finding: Round | None = None  # a sanitizer's
+        self.doubtful: Round | None = None  # the first such round
 
     def note(self, played: Round) -> None:
         self.rounds_done += 1
@@ -40,8 +40,8 @@ class SeedSearch:
             self.answered = played.stdin, played.answer
         if played.result.reason == "unchecked":
             self.left_unchecked = True
-        if played.result.finding and not played.failed and not self.passed_with_finding:
-            self.passed_with_finding = played
+        if played.result.is_doubtful and not self.doubtful:
+            self.doubtful = played
 
     def play(self, worker: Worker, seed: int) -> Round:
         stress, number = self.stress, seed - self.first_seed

@@ -100,3 +100,33 @@ def test_a_checker_that_rejects_with_assert(project, checker, hinted):
     out = project.judge().stdout
     assert out.startswith("JE")
     assert ('use sys.exit("why")' in out) == hinted
+
+
+@pytest.mark.parametrize(
+    ("said", "stream", "warns"),
+    [
+        ("Wrong answer", "stdout", True),
+        ("case 2: WA", "stderr", True),
+        ("NO", "stdout", True),
+        ("OK", "stdout", False),
+        ("ok 3 numbers, none wrong", "stderr", False),
+        ("no errors; the way is 12 long", "stdout", False),
+    ],
+)
+def test_a_checker_that_objects_in_words_but_exits_with_0(project, said, stream, warns):
+    checker = f"{READ}print({said!r}, file=sys.{stream}); sys.exit(not out)"
+    project.problem(cases=[("1 2", "3")] * 2, checker=checker, gen="print(1, 2)", brute="print(3)")
+    warning = f"passed, but the checker said '{said}'; only its exit code counts\n"
+    for command, where in (
+        (["run"], "problems/sum/samples/01.in"),
+        (["stress", "--rounds", 2], "seed 1"),
+    ):
+        done = project.judge(*command, "sum")
+        assert done.returncode == 0
+        assert done.stderr == (f"judge: warning: {where} {warning}" if warns else "")
+    assert project.rows()[0]["message"] == ""
+
+
+def test_an_interactor_may_note_each_wrong_guess(project):
+    project.problem("pass", interactor="import sys; print('wrong guess', file=sys.stderr)")
+    assert project.judge().stderr == ""

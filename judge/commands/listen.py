@@ -136,7 +136,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
     try:
         server = Server(args.port, contest, terminal)
     except OSError as error:
-        advice = "is another listener running? Stop it, or choose --port N"
+        advice = "if another listener is running, stop it; or choose --port N"
         raise JudgeError(
             f"cannot listen on port {args.port} ({error.strerror}): {advice}"
         ) from None

@@ -17,7 +17,15 @@ from judge.problem.cases import Case
 from judge.problem.loading import Problem
 from judge.problem.store import keep_input
 from judge.report import wording
-from judge.report.stress import gain, pace, show_failure, show_few_inputs, show_success
+from judge.report.stress import (
+    advise_on_size,
+    gain,
+    pace,
+    show_failed_sample,
+    show_failure,
+    show_few_inputs,
+    show_success,
+)
 from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
 from judge.stress import helpers
@@ -75,14 +83,15 @@ def without_silent_brute(stress: Stress, brute: Path, warn: Warn) -> Stress:
     return Stress(stress.submission._replace(checker_alone=True), stress.generator, brute=None)
 
 
-def try_samples(search: SeedSearch, found_failure: bool) -> None:
+def try_samples(search: SeedSearch, terminal: Terminal, found_failure: bool) -> None:
     """Warn if the samples cast doubt on what the search found."""
     submission, answered = search.stress.submission, search.answered
     try:
         if found_failure:
             helpers.doubt_brute(search)
             return
-        helpers.doubt_solution(search)
+        if case := helpers.failed_sample(search):
+            show_failed_sample(terminal, case)
         known = map(Case.read, helpers.samples_of(submission.problem))
         doubt_checker(search.pool, submission, [answered] if answered else known, search.warn)
     except (JudgeError, OSError) as error:
@@ -97,14 +106,16 @@ def confirmed(search: SeedSearch, first: Round, best: Round) -> Round:
     return again if again.failed_fresh else first
 
 
-def smallest_failure(search: SeedSearch, first: Round, terminal: Terminal) -> tuple[Round, int]:
+def smallest_failure(
+    search: SeedSearch, shrinker: Shrinker, terminal: Terminal
+) -> tuple[Round, int]:
     """Return it, and the exit status. After Ctrl-C, it is the best so far."""
-    best = first
+    best = first = shrinker.failure
     search.pool.while_waiting = terminal.progress(lambda: f"shrinking {gain(first, best)}")
     try:
         # A broken limit needs a large input, and takes too long per try to shrink.
         if search.stress.generator.warm and first.result.verdict in ("WA", "RE"):
-            for smaller in Shrinker(search.stress, search.pool, first).smaller_failures():
+            for smaller in shrinker.smaller_failures():
                 best = smaller
         if best.stdin == first.stdin:
             best = first
@@ -159,12 +170,15 @@ def main(args: Namespace, terminal: Terminal) -> int:
         if not first:
             show_success(terminal, search)
             show_few_inputs(terminal, search, args.rounds, args.seconds or DEFAULT_SECONDS)
-            try_samples(search, found_failure=False)
+            try_samples(search, terminal, found_failure=False)
             return 0
-        best, status = smallest_failure(search, first, terminal)
-        show_failure(terminal, search, first, best)
+        shrinker = Shrinker(search.stress, pool, first)
+        best, status = smallest_failure(search, shrinker, terminal)
+        show_failure(terminal, first, best)
+        if not shrinker.may_need_its_size(best):
+            advise_on_size(terminal, search, best.stdin)
         try:
-            try_samples(search, found_failure=True)
+            try_samples(search, terminal, found_failure=True)
         finally:  # even after Ctrl-C
             if best.seed == first.seed and best.stdin != first.stdin:
                 keep_original(first.stdin, terminal)

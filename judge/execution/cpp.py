@@ -129,7 +129,7 @@ class Compiler:
                 build = self.run(*args, "-o", draft / "binary")
                 (draft / "warnings").write_bytes(build.stderr)
                 if without_time(self.run(*args, "-E").stdout) != without_time(text):
-                    raise JudgeError(f"{path} changed while it was compiled; run again")
+                    raise JudgeError(f"{path} or a header changed while it was compiled; run again")
         warnings = (entry / "warnings").read_bytes()
         return Program(path, str(entry / "binary"), allowed, compile_warnings=warnings)
 

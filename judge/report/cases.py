@@ -15,7 +15,7 @@ from judge.report.terminal import Terminal
 FAILURES_IN_FULL = 3  # per problem; later ones get one line
 FROM_STRESS = (
     "stress made this case: delete it if the input breaks the task's rules, "
-    "or if the brute force was wrong"
+    "or if it is out of date because the brute force was wrong"
 )
 
 

@@ -4,7 +4,9 @@ import time
 
 from judge.grading.evidence import SMALL_BYTES
 from judge.grading.result import Result
+from judge.problem.cases import Case
 from judge.report import wording
+from judge.report.cases import FROM_STRESS
 from judge.report.terminal import Terminal
 from judge.stress.rounds import Round
 from judge.stress.search import MOST_COUNTED_INPUTS, SeedSearch
@@ -48,13 +50,24 @@ def show_few_inputs(
     terminal: Terminal, search: SeedSearch, rounds: int | None, seconds: float
 ) -> None:
     """Warn if the search showed little, unless the user asked for just so many rounds."""
-    if len(search.inputs) >= min(FEW_INPUTS_PER_SECOND * seconds, ENOUGH_INPUTS):
+    enough = min(FEW_INPUTS_PER_SECOND * seconds, ENOUGH_INPUTS)
+    inputs, done = len(search.inputs), search.rounds_done
+    if inputs >= enough or (done == rounds and done <= MANY_REPEATS * inputs):
         return
-    few = f"only {variety(search)}, which shows little: {search.stress.generator.path}"
-    if search.rounds_done > MANY_REPEATS * len(search.inputs):
-        terminal.warn(f"{few} repeats itself. Seed it with its first argument, not the clock")
-    elif search.rounds_done != rounds:
-        terminal.warn(f"{few} may print inputs that are too large for a quick round")
+    few = f"{search.stress.generator.path} gave only {variety(search)}"
+    if done > MANY_REPEATS * search.changes:
+        few += (
+            ", mostly the same for neighbouring seeds: "
+            "if it seeds random from the clock or a constant, use its first argument instead"
+        )
+    elif done < enough and done != rounds:
+        few += ", as the rounds were slow: its inputs may be too large"
+    terminal.warn(few)
+
+
+def show_failed_sample(terminal: Terminal, case: Case) -> None:
+    failed = f"the solution fails {case.input}, though it passed every random input"
+    terminal.warn(f"{failed}; {FROM_STRESS}" if case.is_from_stress else failed)
 
 
 def gain(first: Round, best: Round) -> str:
@@ -63,7 +76,7 @@ def gain(first: Round, best: Round) -> str:
     return f"{before} tokens -> {after}" if after < before else ""
 
 
-def show_failure(terminal: Terminal, search: SeedSearch, first: Round, best: Round) -> None:
+def show_failure(terminal: Terminal, first: Round, best: Round) -> None:
     result = best.result
     line = f"seed {best.seed}: {wording.message(result)}"
     terminal.say(line, wording.details(result), label=result)
@@ -71,8 +84,11 @@ def show_failure(terminal: Terminal, search: SeedSearch, first: Round, best: Rou
         terminal.say(f"shrunk: {smaller}")
     if best.comes_and_goes or first.comes_and_goes:
         terminal.say(COMES_AND_GOES)
-    if len(best.stdin) > SMALL_BYTES or len(best.stdin.split()) > MANY_TOKENS:
+
+
+def advise_on_size(terminal: Terminal, search: SeedSearch, stdin: bytes) -> None:
+    if len(stdin) > SMALL_BYTES or len(stdin.split()) > MANY_TOKENS:
         terminal.say(
             f"this input is still large: lower the sizes in {search.stress.generator.path}, "
-            "or draw them, as in n = random.randint(1, 8)"
+            "or draw them, as in n = random.randint(1, 8). If it then passes, put them back"
         )

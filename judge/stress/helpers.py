@@ -34,7 +34,7 @@ def first_input(search: SeedSearch) -> Round:
         if generated.stdin.strip():
             return generated
     raise JudgeError(
-        f"{stress.generator.path} printed nothing for any seed: "
+        f"{stress.generator.path} printed nothing for any seed that was tried: "
         "it has to print the input to stdout, and not write a file"
     )
 
@@ -64,12 +64,11 @@ def first_sample(
     return None
 
 
-def doubt_solution(search: SeedSearch) -> None:
+def failed_sample(search: SeedSearch) -> Case | None:
     def fails(worker: Worker, case: Case) -> bool:
         return grade_case(worker, search.stress.submission, case).exit_status == 1
 
-    if case := first_sample(search, fails):
-        search.warn(f"the solution fails {case.input}, though it passed every random input")
+    return first_sample(search, fails)
 
 
 def doubt_brute(search: SeedSearch) -> None:

@@ -28,6 +28,8 @@ class SeedSearch:
         self.started = time.monotonic()
         self.rounds_done = 0
         self.inputs: set[int] = set()  # their hashes
+        self.last_input = b""
+        self.changes = 0  # seeds whose input was not that of the seed before
         self.answered: tuple[bytes, bytes] | None = None  # an input, and what counted as its answer
         self.left_unchecked = False  # some round's answer
         self.doubtful: Round | None = None  # the first such round
@@ -36,6 +38,9 @@ class SeedSearch:
         self.rounds_done += 1
         if len(self.inputs) < MOST_COUNTED_INPUTS:
             self.inputs.add(hash(played.stdin))
+        if played.stdin != self.last_input:
+            self.changes += 1
+        self.last_input = played.stdin
         if played.answer or self.stress.submission.checker_alone:
             self.answered = played.stdin, played.answer
         if played.result.reason == "unchecked":

@@ -119,7 +119,8 @@ def run_fresh(job: "Launch", start_failures: int) -> None:
     try:
         os.execv(job["command"][0], job["command"])
     except OSError as error:
-        why = f"{job['path']}: cannot start it ({error.strerror}); check its #! line"
+        advice = "if it is a script, check its #! line"
+        why = f"{job['path']}: cannot start it ({error.strerror}); {advice}"
         os.write(start_failures, os.fsencode(why))
         os._exit(CANNOT_START)
 

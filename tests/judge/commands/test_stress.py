@@ -70,25 +70,28 @@ def test_a_broken_helper_is_not_the_solutions_fault(project, changes, message):
     assert message in done.stderr
 
 
-REPEATS, TOO_LARGE = "gen.py repeats itself", "gen.py may print inputs that are too large"
+CLOCK, TOO_LARGE = "neighbouring seeds: if it seeds random from the clock", "may be too large"
 
 
 @pytest.mark.parametrize(
     ("inputs", "seconds_per_run", "args", "cause"),
     [
-        (1, 0.005, ["--rounds", 5], REPEATS),
-        (6, 0.02, [], REPEATS),
-        (6, 0.005, ["--rounds", 24], None),
-        (999, 0.005, ["--rounds", 1], None),
-        (999, 9, [], TOO_LARGE),
-        (999, 9, ["--rounds", 99, "--seconds", 5], TOO_LARGE),
-        (999, 0.005, ["--seconds", 0.2], None),
-        (999, 0.3, ["--seconds", 30], TOO_LARGE),
+        ("% 1", 0.005, ["--rounds", 5], CLOCK),
+        ("// 20", 0.02, [], CLOCK),
+        ("% 12", 0.02, [], "problems/sum/gen.py gave only 12 different inputs\n"),
+        ("% 30", 0.02, [], "problems/sum/gen.py gave only 30 different inputs\n"),
+        ("% 2", 0.005, ["--rounds", 9], "problems/sum/gen.py gave only 2 different inputs\n"),
+        ("% 6", 0.005, ["--rounds", 24], None),
+        ("", 0.005, ["--rounds", 1], None),
+        ("", 9, [], TOO_LARGE),
+        ("", 9, ["--rounds", 99, "--seconds", 5], TOO_LARGE),
+        ("", 0.005, ["--seconds", 0.2], None),
+        ("", 0.3, ["--seconds", 30], TOO_LARGE),
     ],
 )
 def test_few_different_inputs_draw_one_warning(project, inputs, seconds_per_run, args, cause):
     project.patches["forked.SECONDS_PER_RUN"] = seconds_per_run
-    done, _ = stress(project, *args, gen=f"import sys; print(int(sys.argv[1]) % {inputs}, 1)")
+    done, _ = stress(project, *args, gen=f"import sys; print(int(sys.argv[1]) {inputs}, 1)")
     assert done.returncode == 0
     assert done.stderr.count("\n") == bool(cause)
     assert (cause or "") in done.stderr
@@ -352,6 +355,14 @@ def test_a_sample_that_the_solution_fails_is_named(project, args):
     assert done.stderr.startswith("judge: warning: the solution fails problems/sum/samples/03.in,")
 
 
+@pytest.mark.parametrize(("name", "is_stored"), [("01", False), ("01-seed-7", True)])
+def test_one_that_stress_stored_may_be_out_of_date(project, name, is_stored):
+    project.write({f"{name}.in": "7 7", f"{name}.out": "0"}, "problems/sum/samples")
+    done, _ = stress(project, "--rounds", 2)
+    assert f"the solution fails problems/sum/samples/{name}.in" in done.stderr
+    assert ("delete it if" in done.stderr and "out of date" in done.stderr) == is_stored
+
+
 def test_samples_that_cannot_be_read_leave_the_status_alone(project):
     project.write({"samples/1.in": "", "samples/1.in.txt": ""}, "problems/sum")
     done, _ = stress(project, "--rounds", 2)
@@ -456,3 +467,22 @@ def test_a_large_result_says_to_lower_the_sizes_and_a_small_one_is_whole(project
     )
     assert f"input:\n{stdin.strip()}\nexpected" in done.stdout
     assert ("still large: lower the sizes in problems/sum/gen.py" in done.stdout) == is_large
+
+
+@pytest.mark.parametrize(
+    ("size", "solution", "is_advised"),
+    [
+        ("1200", "def f(n): return n and f(n - 1)\nprint(f(len(input().split())))", False),
+        ("1200", SPIN, False),
+        ("random.randint(1, 300)", "print(int(len(input().split()) > 100))", False),
+        ("1200", "1 / 0", True),
+        ("random.randint(99, 300)", "print(int(len(input().split()) > 100))", True),
+    ],
+    ids=["recursion", "time", "half passes", "crash", "none is small"],
+)
+def test_that_is_not_advised_if_the_failure_may_need_its_size(project, size, solution, is_advised):
+    gen = f"import random; print(*[1] * {size})"
+    options = {"solution": solution, "gen": gen, "brute": "print(0)", "toml": "time_limit = 0.3"}
+    done, _ = stress(project, "--rounds", 20, **options)
+    assert done.returncode == 1
+    assert ("lower the sizes" in done.stdout) == is_advised

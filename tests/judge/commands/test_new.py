@@ -15,10 +15,12 @@ def test_a_new_problem_is_ready_for_a_solution_and_a_case(project):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "..", "../x", "a//b", "a/../b", "/a", "a\\b", ".hidden", "-v", "a\nb"]
+    "name", ["", "..", "../x", "a//b", "a/../b", "/a", "a\\b", ".hidden", "-v", "a\nb", "é" * 128]
 )
 def test_new_refuses_what_is_not_a_plain_name(project, name):
-    assert project.judge("new", "--", name).returncode == 2
+    done = project.judge("new", "--", name)
+    assert done.returncode == 2
+    assert "is not a plain folder name" in done.stderr
     assert not list(project.root.iterdir())
 
 

@@ -32,6 +32,12 @@ def test_a_case_that_is_not_there(project):
     assert "no case matches '9' (the cases: samples/01, samples/02)" in done.stderr
 
 
+def test_a_case_is_not_looked_for_in_a_problem_that_did_not_load(project):
+    project.problem(toml="oops")
+    [error] = project.judge("--case", 1).stderr.splitlines()
+    assert "problem.toml" in error
+
+
 def test_show_prints_everything_whatever_the_verdict(project):
     lines = "".join(f"{n}\n" for n in range(9999))
     project.problem(

@@ -442,6 +442,13 @@ def test_linked_cases_are_judged_once_under_their_own_name(project):
     assert [row["case"] for row in project.rows()] == ["test/b/1"]
 
 
+@pytest.mark.parametrize("place", ["problems", "problems/sum", "problems/sum/test"])
+def test_a_link_to_itself_is_passed_over(project, place):
+    project.problem()
+    (project.write({".keep": ""}, place) / "loop").symlink_to("loop")
+    assert judged(project) == [("sum", "AC")]
+
+
 FOLDER_NAMES = "a b c a_b round1 round10 abc 1 test data".split()
 JUDGED_PAIRS = ["samples/{}.in", "test/{}.in", "data/secret/{}.in", "tests/{}.in", "{}.in"]
 OTHER_PAIRS = ["samples/{}.input", "samples/in{}", "sample/{}.in", "examples/x/{}.in"]

@@ -73,16 +73,22 @@ GROUPS = {
             {"output_validators/v.py": TALKING},
         ),
         (NEW, GROUPS | {"output_validator/v.py": CHECKING}),
+        (NEW, GROUPS | {"output_validators/v/v.py": CHECKING}),
         (NEW + "type: [pass-fail, interactive]", GROUPS | {"output_validator/v/v.py": TALKING}),
     ],
 )
 def test_custom_and_interactive_validators(project, config, files):
     package(project, config, files)
-    wait = "input(); " * ("interactive" in config)
+    wait = "assert input() == 'ready'; " * ("interactive" in config)
     assert [row["verdict"] for row in judged(project, wait + "print('right')")] == ["AC"] * 2
     [row, _] = judged(project, wait + "print(3)")
     assert row["verdict"] == "WA"
     assert row["message"].endswith(": 3 x 1")
+
+
+def test_a_legacy_package_uses_its_validator_only_if_it_says_so(project):
+    package(project, "", {"output_validators/v.py": CHECKING})
+    assert [row["verdict"] for row in judged(project, ADD)] == ["AC"] * 2
 
 
 @needs_compiler

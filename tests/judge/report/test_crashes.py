@@ -90,7 +90,7 @@ def test_one_in_python_does_not(project):
 def test_a_helper_is_given_only_an_exit_code_of_its_own(project, brute, message):
     project.problem(brute=brute)
     done = project.judge("add", "sum", stdin="4 5")
-    assert done.stderr.splitlines()[0].endswith(f"brute.py failed: {message}")
+    assert done.stderr.splitlines()[0] == f"judge: error: problems/sum/brute.py failed: {message}"
 
 
 def test_a_solutions_exit_code_is_always_its_own(project):

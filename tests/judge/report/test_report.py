@@ -131,6 +131,12 @@ def test_the_rerun_line_keeps_each_option_that_bears_on_a_verdict(project, optio
     assert f"\nrerun: python3 -m judge run sum {option.replace(' ', '=')} --case=1 --show\n" in out
 
 
+def test_the_rerun_line_gives_a_path_if_a_folder_here_has_the_problems_name(project):
+    project.problem("print(0)")
+    project.write({"sum/solution.py": ADD})
+    assert "\nrerun: python3 -m judge run problems/sum --case=1" in project.judge().stdout
+
+
 def test_a_python_tle_suggests_pypy_where_it_is_installed(project):
     project.problem(SPIN, toml="time_limit = 0.1")
     tools = project.write({"pypy3": ""}, "bin")

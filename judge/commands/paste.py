@@ -89,5 +89,5 @@ def main(args: Namespace, terminal: Terminal) -> int:
         terminal.say(f"no clipboard tool worked, so here is {path}:")
         terminal.emit(text.encode())
     if problem.settings.url:
-        terminal.say(f"submit at {problem.settings.url}")
+        terminal.say(f"the problem's page: {problem.settings.url}")
     return 0

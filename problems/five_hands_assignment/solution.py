@@ -1,8 +1,9 @@
 """Five hands (a first-year programming assignment, with its extra credit).
 
 Task:     deal five poker hands from one deck, say what each contains, and name the best.
-Idea:     the seven has_* functions decide the category. A hand's value is a base-13
-          number: the category, then the five ranks in the order that breaks ties.
+Idea:     nine has_* functions decide the category: the assignment's seven, a straight
+          flush and no pair. A hand's value is a base-13 number: the category, then the
+          five ranks in the order that breaks ties.
 Cost:     constant for each hand.
 Verified: all 2,598,960 hands against the known counts and an independent ranking
           (brute.py); the assignment's example; a chi-squared test of the shuffle.

@@ -24,7 +24,7 @@ def test_an_unsupported_platform_gets_one_line(project, pretence):
     command = [JUDGE[0], "-c", f"import sys; {pretence}; import judge"]
     done = subprocess.run(command, env=project.env, text=True, **PIPES)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert all(part in done.stderr for part in ("3.11", "WSL", "make PYTHON=python3.12"))
+    assert all(part in done.stderr for part in ("3.11", "WSL", "Install", "make PYTHON=/path"))
 
 
 @pytest.mark.parametrize("args", [["--pyton", "pypy3", "sum"], ["--pyton", "pypy3", "--", "sum"]])

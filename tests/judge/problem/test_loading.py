@@ -154,7 +154,7 @@ def test_a_folder_in_format_1_opens_whole(project):
     done = project.judge("paste", "sum")
     assert done.stderr.startswith("AC  a_sum    2/2 passed")
     assert " s of 1.5 s" in done.stderr
-    assert done.stderr.endswith("submit at https://example.com/1\n")
+    assert done.stderr.endswith("\nthe problem's page: https://example.com/1\n")
 
 
 def test_a_contest_in_format_2_opens_whole(project):

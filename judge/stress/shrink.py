@@ -51,14 +51,14 @@ class Shrinker:
         self.replayer = Replayer(stress.generator, failure.seed)
         self.budget = ShrinkingBudget()
         self.tried: set[int] = set()  # hashes of the draws that did not help
-        self.fewest_passing = math.inf  # tokens
+        self.fewest_tried = math.inf  # tokens
 
     def may_need_its_size(self, failure: Round) -> bool:
-        """Tell whether it broke a limit, or an input of half its size was seen to pass."""
+        """Tell whether it broke a limit, or an input of half its size did not fail like it."""
         result = failure.result
         if result.verdict not in ("WA", "RE") or result.note.startswith("RecursionError"):
             return True
-        return 2 * self.fewest_passing <= len(failure.stdin.split())
+        return 2 * self.fewest_tried <= len(failure.stdin.split())
 
     def smaller_failures(self) -> Iterator[Round]:
         """Yield ever smaller failures: from bold cuts, then from luck, then from every move."""
@@ -124,8 +124,7 @@ class Shrinker:
             played = self.stress.answer_and_judge(worker, Round(known.seed, generated.stdin))
         except ProgramFailed:
             return None
-        if not played.failed:
-            self.fewest_passing = min(self.fewest_passing, generated.tokens)
+        self.fewest_tried = min(self.fewest_tried, generated.tokens)
         is_alike = kind_of(played.result) == kind_of(self.failure.result)
         return Failing(generated, played) if is_alike else None
 

@@ -142,6 +142,7 @@ def test_one_problem_under_several_addresses(listener):
     for page in pages:
         listener.post(url=f"https://codeforces.com/{page}")
     listener.post(url=f"https://m1.codeforces.com/{pages[1]}?locale=ru", name="Сумма")
+    assert listener.folders() == ["a_sum"]
     listener.post(url="https://codeforces.com/contest/119/problem/A")
     listener.post(url="https://codeforces.com/problemset/problem/120/A")
     listener.post(url=f"https://codeforc.es/{pages[0]}")

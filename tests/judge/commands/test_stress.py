@@ -163,6 +163,7 @@ def test_a_checker_judges_alone(project):
     ("check", "cases"),
     [
         ("sys.exit(out != answer)", ()),
+        ("sys.exit(out != answer)", [("9 1", "9 0")]),
         ("sys.exit(out[0] != answer[0])", ()),
         (ZIP, [("9 1", "9 0")]),
         ("sys.exit(total[0] == '3' and out != answer)", ()),

@@ -32,6 +32,10 @@ STOPPED = {
         ", at line 2 in f",
     ),
     "in a recursion": ("def f(n): return n < 2 or f(n - 1) + f(n - 2)\nf(99)", ", at line 1 in f"),
+    "in a decorated one": (
+        "@(lambda f: f)\ndef f(n): return n < 2 or f(n - 1) + f(n - 2)\nf(99)",
+        ", at line [12] in f",
+    ),
     "in a handler": (f"try: 1 / 0\nexcept Exception:\n {SPIN}", ", at line 3"),
     "in a loop that ends in an if": (
         f"def g():\n {FOR_IF.format(1)}def f():\n for _ in 'a': pass\n {FOR_IF.format(10**12)}f()",
@@ -161,10 +165,18 @@ def test_an_executable_is_not_interrupted(project):
     assert "interrupted" not in out
 
 
-@linux_only
-def test_nor_is_a_program_that_takes_too_much_memory(project):
-    project.problem("hoard = b'x' * (99 << 20)\n" + SPIN, toml="memory_limit = 50")
-    assert project.rows()[0]["message"] == "used more than 50 MB of memory"
+def test_nor_is_a_program_that_breaks_another_limit(project):
+    source = "import os, time\ntry: os.write(1, b'x' * 2000); time.sleep(99)\n"
+    project.problem(source + "finally: os.write(2, b'interrupted')", toml="output_limit = 0.001")
+    out = project.judge().stdout
+    assert out.startswith("OLE")
+    assert "interrupted" not in out
+
+
+def test_the_wall_time_is_that_at_the_limit(project):
+    """The clock's limit is 1.1 s. A busy machine may need a few tries to be on time."""
+    project.problem("import signal, time; signal.signal(2, signal.SIG_IGN); time.sleep(99)")
+    wait_until(lambda: project.rows("--warm", "--time-limit", 0.05)[0]["wall_seconds"] < 1.27)
 
 
 @linux_only

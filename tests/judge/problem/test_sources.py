@@ -62,6 +62,7 @@ def test_a_blank_file_judges_nothing(project, name, text):
     [
         ("towers", ["towers.py", "towers_dp.py"], 0),
         ("towers", ["main.cpp", "towers.py"], 1),
+        ("A", ["a.py", "slow.py"], 0),
         ("main", ["main.py", "other.py"], 0),
         ("gen", ["sol.py", "gen.py"], 0),
     ],

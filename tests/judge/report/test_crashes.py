@@ -104,3 +104,8 @@ def test_a_slow_brute_force_points_at_the_sizes(project, brute, hinted):
     done = project.judge("stress", "sum", "--rounds", 1)
     assert done.returncode == 2
     assert ("only slow, lower the sizes in problems/sum/gen.py" in done.stderr) == hinted
+
+
+def test_the_line_is_not_shown_twice(project):
+    project.problem("1 / 0")
+    assert project.judge().stdout.count("1 / 0") == 1

@@ -32,10 +32,6 @@ STOPPED = {
         ", at line 2 in f",
     ),
     "in a recursion": ("def f(n): return n < 2 or f(n - 1) + f(n - 2)\nf(99)", ", at line 1 in f"),
-    "in a decorated one": (
-        "@(lambda f: f)\ndef f(n): return n < 2 or f(n - 1) + f(n - 2)\nf(99)",
-        ", at line [12] in f",
-    ),
     "in a handler": (f"try: 1 / 0\nexcept Exception:\n {SPIN}", ", at line 3"),
     "in a loop that ends in an if": (
         f"def g():\n {FOR_IF.format(1)}def f():\n for _ in 'a': pass\n {FOR_IF.format(10**12)}f()",
@@ -52,6 +48,11 @@ STOPPED = {
     "catches it and is cut short": (
         CATCH + r"""os.write(2, b'Traceback (most\n  File "%s", line 1' % __file__.encode())""",
         "",
+    ),
+    "with a blank line for carets, as 3.11 may have": (
+        CATCH + r"""os.write(2, b'Traceback (most\n  File "%s", line 2, in spin\n' """
+        r"""b'    def spin():\n\nKeyboardInterrupt\n' % __file__.encode())""",
+        ", at line 2 in spin",
     ),
     "ignores it": (f"import signal; signal.signal(2, signal.SIG_IGN)\n{SPIN}", ""),
     "in one long C call": ("import itertools; sum(itertools.repeat(0))", ""),

@@ -177,6 +177,15 @@ def test_a_folder_here_comes_before_a_guess(project):
     assert judged(project, "r1/c") == [("c", "JE")]
 
 
+def test_a_problem_here_comes_before_one_of_that_name_in_problems(project):
+    project.problem()
+    folder = project.write(PAIR | {"solution.py": "print(0)"}, "sum")
+    assert judged(project, "sum") == [("sum", "WA")]
+    assert judged(project, ".") == [("sum", "AC"), ("sum", "WA")]
+    project.write({"problems/.keep": ""}, folder)
+    assert judged(project, "..", cwd=folder) == judged(project, ".")
+
+
 def test_outside_problems_a_source_needs_an_input_to_count(project):
     project.write({"a/a.py": ADD, "a/1.in": "", "lib/tree.py": ""})
     assert judged(project) == [("a", "JE")]

@@ -195,3 +195,10 @@ def test_a_failed_write_leaves_the_placeholder(project, monkeypatch):
     with pytest.raises(OSError, match="no space"):
         Samples(folder, Settings(), has_checker=True).add(b"1 2\n", b"3\n")
     assert samples_in(folder) == files
+
+
+def test_a_stress_case_whose_answer_was_deleted_gets_a_new_one(project):
+    folder = project.problem(cases=(), checker="exit(0)")
+    project.write({"samples/01-seed-1.in": "1 2\n"}, folder)
+    assert project.judge("add", "sum", "--from-solution", stdin="1 2").returncode == 0
+    assert samples_in(folder) == {"01-seed-1.in": b"1 2\n", "01-seed-1.out": b"3\n"}

@@ -14,8 +14,16 @@ def test_a_new_problem_is_ready_for_a_solution_and_a_case(project):
     assert samples_in(folder) == {"01.in": b"1 2\n", "01.out": b"3\n"}
 
 
+def test_its_settings_show_the_limits_in_force_as_comments(project):
+    project.write({"problems/judge.toml": "time_limit = 7"})
+    project.judge("new", "a")
+    lines = (project.root / "problems/a/problem.toml").read_text().splitlines()
+    assert lines == ["# time_limit = 7  # seconds of CPU time", "# memory_limit = 256  # MB"]
+
+
 @pytest.mark.parametrize(
-    "name", ["", "..", "../x", "a//b", "a/../b", "/a", "a\\b", ".hidden", "-v", "a\nb", "é" * 128]
+    "name",
+    ["", "..", "../x", "a//b", "a/../b", "/a", "a\\b", ".hidden", "-v", "a ", "a\nb", "é" * 128],
 )
 def test_new_refuses_what_is_not_a_plain_name(project, name):
     done = project.judge("new", "--", name)

@@ -202,6 +202,7 @@ def test_outside_problems_a_source_needs_an_input_to_count(project):
         "abc/b/problem.toml",
         "abc/b/samples/1.in",
         "abc/b/test/1.out",
+        "abc/test/problem.toml",
     ],
 )
 def test_an_unfinished_problem_is_reported(project, file):
@@ -256,6 +257,12 @@ def test_a_source_with_inputs_is_never_skipped_in_silence(project, files, is_nam
 def test_a_script_above_such_a_folder_does_not_take_its_place(project):
     project.write({"run.py": "", "two/two.py": "", "two/tests/1.in": ""})
     assert judged(project) == [("two", "JE")]
+
+
+def test_in_problems_an_input_with_no_source_is_named(project):
+    project.problem(name="abc/a")
+    project.write({"1.in": ""}, "problems/abc/b")
+    assert project.judge().stderr.endswith("solution with cases: problems/abc/b\n")
 
 
 @pytest.mark.parametrize("cases", [".", "samples"])

@@ -202,3 +202,17 @@ def test_a_stress_case_whose_answer_was_deleted_gets_a_new_one(project):
     project.write({"samples/01-seed-1.in": "1 2\n"}, folder)
     assert project.judge("add", "sum", "--from-solution", stdin="1 2").returncode == 0
     assert samples_in(folder) == {"01-seed-1.in": b"1 2\n", "01-seed-1.out": b"3\n"}
+
+
+def test_a_known_input_gains_an_answer_only_if_there_is_one(project):
+    folder = project.write({"tests/04": "1 2\n"}, project.problem(cases=()))
+    samples = Samples(folder, Settings(interactive=True))
+    assert samples.add(b"1 2\n", None) == (("tests/04", folder / "tests/04", None), False)
+    samples.add(b"1 2\n", b"3\n")
+    assert (folder / "tests/04.a").read_bytes() == b"3\n"
+
+
+def test_a_placeholder_is_not_written_again(project):
+    folder = project.write({"01-seed-1.in": "1 2", "01-seed-1.out": ""}, "sum/samples").parent
+    _, is_written = Samples(folder, Settings(), has_checker=True).add(b"1 2\n", b"")
+    assert not is_written

@@ -76,6 +76,12 @@ def test_a_known_problem_only_gains_samples(project, listener):
     assert "01.in has the same input but another expected output" in listener.stop()
 
 
+def test_a_problem_with_no_url_is_another_problem(project, listener):
+    project.problem(name="a_sum")
+    assert listener.post() == 200
+    assert listener.folders() == ["a_sum", "a_sum_2"]
+
+
 def test_the_query_and_the_name_tell_problems_apart(listener):
     for changes in ({}, {"url": "https://example.com/p?id=2"}, {"name": "B"}, {}):
         assert listener.post(**changes) == 200
@@ -115,7 +121,8 @@ def test_a_contest_arrives_at_once_past_a_stalled_client(listener):
 def test_files_and_interaction_are_recorded(listener):
     files = {side: {"type": "file", "fileName": f"a.{side}"} for side in ("input", "output")}
     listener.post(name="files", **files)
-    listener.post(name="half", output=files["output"], input={"type": "stdin"})
+    listener.post(name="half", output=files["output"], input={"type": "stdin", "fileName": "x"})
+    listener.post(name="nameless", input={"type": "file"})
     listener.post(name="talk", interactive=True)
     listener.post(name="regex", input={"type": "regex", "pattern": ".*"})
     usual = {"name", "url", "time_limit", "memory_limit"}
@@ -126,9 +133,11 @@ def test_files_and_interaction_are_recorded(listener):
     assert recorded == {
         "files": {"input_file": "a.input", "output_file": "a.output"},
         "half": {"output_file": "a.output"},
+        "nameless": {},
         "regex": {},
         "talk": {"interactive": True},
     }
+    assert listener.settings("talk")["interactive"] is True  # and not 1, which is equal
     printed = listener.stop()
     assert "regex: its input file has no fixed name" in printed
 
@@ -189,6 +198,13 @@ def test_refusals_write_nothing(listener):
     assert listener.stop().count("refused a request") == len(refusals)
 
 
+def test_a_problem_cannot_be_the_contest(project, listener):
+    project.problem()
+    done = project.judge("listen", "sum", "--port", listener.port)  # busy, so that it ends anyway
+    assert done.returncode == 2
+    assert "problems/sum already exists, and is not a contest's folder" in done.stderr
+
+
 def test_a_busy_port(project, listener):
     done = project.judge("listen", "--port", listener.port)
     assert done.returncode == 2
@@ -205,6 +221,14 @@ def test_a_sample_replaces_an_empty_answer_only_beside_a_checker(
     project.write({"01-seed-1.in": "1 2", "01-seed-1.out": ""}, folder / "samples")
     listener.post()
     assert samples_in(folder)["01-seed-1.out"] == answer
+
+
+@pytest.mark.parametrize(("case", "answer"), [("01", ""), ("01-seed-1", "4\n")])
+def test_nor_any_answer_but_the_empty_one_that_stress_stored(project, listener, case, answer):
+    folder = project.problem(cases=(), toml=f"url = '{MESSAGE['url']}'", checker="exit(1)")
+    project.write({f"{case}.in": "1 2", f"{case}.out": answer}, folder / "samples")
+    listener.post()
+    assert samples_in(folder)[f"{case}.out"] == answer.encode()
 
 
 @pytest.mark.parametrize(("name", "found"), [("A. Sum", "b"), ("B. Other", "a")])

@@ -40,6 +40,19 @@ def test_a_contests_problem_takes_its_defaults(project):
     assert "abc/a already exists, and is not a contest" in project.judge("new", "abc/a/b").stderr
 
 
+@pytest.mark.parametrize("file", ["abc", "abc/samples/.keep"])
+def test_a_file_or_an_unfinished_problem_is_no_contest(project, file):
+    project.write({file: ""}, "problems")
+    assert "abc already exists, and is not a contest" in project.judge("new", "abc/a").stderr
+
+
+def test_a_python_path_that_still_holds_keeps_its_line(project):
+    toml = "python = '../../.venv/bin/python'  # has numpy\n"
+    project.write({"problem.toml": toml}, "problems/.template")
+    project.judge("new", "a")
+    assert (project.root / "problems/a/problem.toml").read_text() == toml
+
+
 def test_the_users_template(project):
     files = {"main.py": "print('todo')", "problem.toml": "exact = true\n", "lib/x.txt": "x"}
     project.write(files, "problems/.template")

@@ -20,6 +20,7 @@ def test_a_pipe_gets_the_file_byte_for_byte(project):
         ("print(4)", "WA"),
         (ADD + "def unused(): import brute", "solution.py:2 imports brute"),
         (ADD + "def unused(): from . import x", "imports ."),
+        (ADD + "def unused(): from .dsu import x", "imports .dsu"),
         (ADD + "def unused(): from lib.tree import x", "imports lib"),
         (ADD.ljust(64_000, "#"), "64,000 bytes"),
         ("print(", "not valid Python"),

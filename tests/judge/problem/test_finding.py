@@ -186,8 +186,34 @@ def test_a_problem_here_comes_before_one_of_that_name_in_problems(project):
     assert judged(project, "..", cwd=folder) == judged(project, ".")
 
 
+def test_a_path_from_here_is_not_looked_up_in_problems(project):
+    project.problem()
+    project.write(PAIR | {"a.py": "print(0)"}, "sum")
+    assert project.verdicts("sum") == ["AC"]
+    assert project.verdicts("./sum") == ["WA"]
+
+
+def test_a_contest_here_comes_before_a_guess_and_a_venv_does_not(project):
+    project.problem(name="abc_envelopes")
+    project.write(PAIR | {"a.py": ADD}, "abc/a")
+    project.write({"pyvenv.cfg": "", "activate.py": ""}, "env")
+    assert judged(project, "abc") == [("a", "AC")]
+    assert judged(project, "env") == [("abc_envelopes", "AC")]
+
+
+def test_a_folder_that_is_not_yet_a_problem_takes_its_first_case(project):
+    project.write({"a/notes.md": "", "b/b.py": ADD})
+    assert "name a PROBLEM" in project.judge("add", cwd=project.root / "a").stderr
+    assert "(candidates in ./problems: none)" in project.judge("add", "c").stderr
+    project.judge("add", "a", "--from-solution", "--solution", "b/b.py", stdin="1 2")
+    project.judge("add", "--from-solution", stdin="1 2", cwd=project.root / "b")
+    for name in "ab":
+        assert (project.root / name / "samples/01.out").read_text() == "3\n"
+
+
 def test_outside_problems_a_source_needs_an_input_to_count(project):
-    project.write({"a/a.py": ADD, "a/1.in": "", "lib/tree.py": ""})
+    project.write(dict.fromkeys(["a/a.py", "a/1.in", "a/old/a.py", "a/old/1.in"], ""))
+    project.write({"lib/tree.py": ""})
     assert judged(project) == [("a", "JE")]
     assert "no cases: put 01.in" in project.judge(cwd=project.root / "lib").stderr
 
@@ -242,6 +268,7 @@ def test_clutter_beside_the_problems_is_one_warning(project, contest):
         (["two.c", "1.in", "1.out"], True),
         (["Main.java", "cases/in1.txt"], True),
         (["dsu.py", "notes/a.md"], False),
+        (["dsu.py", "golden.out"], False),
         (["notes.md", "1.in"], False),
         (["dsu.py", "env/pyvenv.cfg", "env/1.in"], False),
     ],
@@ -332,6 +359,12 @@ def test_an_earlier_try_does_not_take_the_folders_place(project, top, source, ca
     assert [path.read_text() for path in folder.glob("samples/0*.out")] == ["0\n"]
 
 
+@pytest.mark.parametrize("file", ["problem.toml", "samples/.keep"])
+def test_nor_does_it_where_the_folder_is_marked_as_a_problem(project, file):
+    project.write({file: ""}, with_an_earlier_try(project, "sol.py", "."))
+    assert project.verdicts("knap") == ["WA", "AC"]
+
+
 def test_a_hidden_earlier_try_is_skipped(project):
     folder = with_an_earlier_try(project, "sol.py", "test")
     (folder / "first").rename(folder / ".first")
@@ -381,6 +414,25 @@ def test_a_script_among_the_cases_does_not_take_them_away(project, source):
     assert judged(project) == [("sum", "AC")]
 
 
+@pytest.mark.parametrize("source", ["main.py", "a.py"])
+def test_nor_does_a_script_above_a_group_called_data(project, source):
+    folder = project.write({source: ADD, "tests/make.py": ""}, "problems/sum")
+    project.write(PAIR, folder / "tests/data")
+    assert judged(project) == [("sum", "AC")]
+
+
+def test_nor_one_in_a_problem_that_has_no_solution_yet(project):
+    folder = project.write({"problem.toml": "", "tests/make.py": ADD}, "problems/sum")
+    project.write(PAIR, folder / "tests")
+    assert judged(project) == [("sum", "JE")]
+
+
+def test_a_venv_in_problems_is_no_problem(project):
+    project.problem()
+    project.write({"problems/env/pyvenv.cfg": ""})
+    assert judged(project) == [("sum", "AC")]
+
+
 def test_a_problem_with_samples_is_not_searched(project):
     project.problem()
     project.problem("print(0)", name="sum/old")
@@ -400,6 +452,14 @@ def test_given_files_take_no_distant_problems_settings(project):
     for near in ("q", "."):  # as in the first release
         project.write({"problem.toml": "float_tolerance = 0.1"}, near)
         assert project.verdicts("--solution", "s.py", "--cases", "cs") == ["AC"]
+
+
+def test_given_files_take_the_settings_of_the_problem_at_hand(project):
+    project.write({"s.py": "print(3.01)", "cs/1.in": "", "cs/1.out": "3"})
+    given = ["--solution", project.root / "s.py", "--cases", project.root / "cs"]
+    folder = project.problem(toml="float_tolerance = 0.1")
+    project.write({"old/solution.py": ""}, folder)
+    assert project.verdicts(*given) == project.verdicts(*given, cwd=folder) == ["AC"]
 
 
 @pytest.mark.parametrize("stdin", ["1.in", "in1.txt", "tests/1.in"])

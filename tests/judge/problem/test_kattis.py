@@ -74,6 +74,8 @@ GROUPS = {
         ),
         (NEW, GROUPS | {"output_validator/v.py": CHECKING}),
         (NEW, GROUPS | {"output_validators/v/v.py": CHECKING}),
+        (NEW, GROUPS | {"output_validator/v.py": CHECKING, "output_validators/old.py": ""}),
+        (NEW, GROUPS | {"output_validator/main.py": CHECKING, "output_validator/lib.py": ""}),
         (NEW + "type: [pass-fail, interactive]", GROUPS | {"output_validator/v/v.py": TALKING}),
     ],
 )
@@ -153,6 +155,7 @@ def test_limits_and_their_place_among_the_settings(project):
             2,
             "no build or run script",
         ),
+        ("validation: custom", {}, 2, "pack/output_validator: only a validator in one"),
         ("validation: custom", {}, 2, "found nothing"),
         (
             NEW,
@@ -168,6 +171,8 @@ def test_limits_and_their_place_among_the_settings(project):
         ("a: [", {}, 2, "problem.yaml: not valid YAML"),
         ("- a", {}, 2, "key: value"),
         ("type: scoring", {}, 0, "judged pass or fail"),
+        (NEW + "constants: {n: 1}", {}, 0, "its constants is not supported"),
+        ("", {"graders/g.py": ""}, 0, "its graders is not supported"),
         (NEW, {"include/python3/a.py": ""}, 0, "include is not supported"),
         (NEW, {"data/secret/a/1.files/x": ""}, 0, "1.files/x: ignored"),
     ],
@@ -194,9 +199,16 @@ def test_a_tle_says_when_the_limit_is_not_the_packages(project):
     assert project.judge("pack", "-x", "--time-limit", 0.1).stderr == ""
 
 
-def test_the_users_checker_replaces_a_validator_that_we_cannot_run(project):
-    package(project, NEW, {"output_validator/V.java": "", "checker.py": "exit('mine')"})
-    assert judged(project, ADD)[0]["message"] == "checker: mine"
+@pytest.mark.parametrize("role", ["checker", "interactor"])
+def test_the_users_own_judge_replaces_a_validator_that_we_cannot_run(project, role):
+    package(project, NEW, {"output_validator/V.java": "", f"{role}.py": "exit('mine')"})
+    assert judged(project, "")[0]["message"] == f"{role}: mine"
+
+
+def test_a_package_is_not_searched_for_problems(project):
+    files = {"solution.py": "", "1.in": "", "1.ans": ""}
+    project.write(files, package(project, "") / "attachments")
+    assert [row["problem"] for row in judged(project, ADD)] == ["pack"] * 2
 
 
 def test_the_packages_output_limit(project):

@@ -20,6 +20,18 @@ def test_case_folders_suffixes_and_natural_order(project):
     assert [row["case"] for row in project.rows("--cases", folder / "data")] == ["secret/g/1"]
 
 
+def test_only_a_kattis_package_limits_the_groups_in_data(project):
+    folder = project.problem(cases=())
+    for group in ("sample", "mine"):
+        project.write({"1.in": "1 2", "1.out": "3"}, folder / "data" / group)
+    assert [row["case"] for row in project.rows()] == ["data/mine/1", "data/sample/1"]
+
+
+def test_an_answer_with_no_input_can_be_named_by_its_path(project):
+    project.write({"samples/02.out": ""}, project.problem())
+    assert project.verdicts("--case", "problems/sum/samples/02.out") == ["JE"]
+
+
 def test_files_as_people_save_them(project):
     forms = [
         b"\xc3\xa9\r\nb\r\n",
@@ -85,6 +97,8 @@ def make_pipe(path):
         ("problem.toml", b"time_limit = true", "time_limit must be a number"),
         ("problem.toml", b"time_limit = nan", "time_limit must be a number"),
         ("problem.toml", b"memory_limit = 0", "memory_limit must be a number above 0"),
+        ("problem.toml", b"float_tolerance = -1", "float_tolerance must be a number from 0"),
+        ("problem.toml", b"input_file = 1", "input_file must be a plain file name"),
         ("problem.toml", b"exact = 1", "exact must be true or false"),
         pytest.param(
             "problem.toml",
@@ -113,6 +127,11 @@ def test_options_override_keys(project):
     assert project.verdicts("--float-tolerance", "0.1") == ["WA"]
     assert project.verdicts("--float-tolerance", "0.1", "--no-exact") == ["AC"]
     assert project.verdicts("--output-limit", "0.000001") == ["OLE"]
+
+
+def test_a_tolerance_of_0_still_compares_numbers_by_value(project):
+    project.problem("print(input())", [("3.0", "3"), ("3.01", "3")], toml="float_tolerance = 0")
+    assert project.verdicts() == ["AC", "WA"]
 
 
 @pytest.mark.parametrize(

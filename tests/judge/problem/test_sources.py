@@ -22,6 +22,33 @@ def test_so_do_the_files_of_the_users_own_template(project):
     assert find_sources(folder, None, pytest.fail) == wanted
 
 
+def test_an_untouched_template_is_the_solution_if_there_is_no_other(project):
+    project.write({"sol.py": "todo"}, "problems/.template")
+    folder = project.problem(None, sol="todo")
+    assert find_sources(folder, None, pytest.fail) == {"solution": folder / "sol.py"}
+
+
+def test_outside_problems_no_file_comes_from_the_template(project):
+    project.write({"main.py": ADD}, "problems/.template")
+    folder = project.write({"main.py": ADD, "slow.py": ""}, "sum")
+    assert find_sources(folder, None, pytest.fail) == {"solution": folder / "main.py"}
+
+
+@pytest.mark.parametrize("name", ["solution.py", "checker.py"])
+def test_a_source_that_links_to_nowhere_is_named(project, name):
+    link = project.problem() / name
+    link.unlink(missing_ok=True)
+    link.symlink_to("moved.py")
+    done = project.judge()
+    assert done.returncode == 2
+    assert f"{name}: no such {link.stem} file" in done.stdout + done.stderr
+
+
+def test_a_solutions_path_starts_here_and_not_in_the_problem(project):
+    project.write({"old/a.py": ADD}, project.problem())
+    assert project.verdicts("--solution", "old/a.py") == ["JE"]
+
+
 def test_a_second_solution_is_named(project):
     project.problem(main="print(0)")
     assert "using problems/sum/solution.py, not main.py" in project.judge().stderr

@@ -1,5 +1,7 @@
 """What looks like a case and is not judged gets one warning."""
 
+import re
+
 import pytest
 
 from helpers import ADD
@@ -16,6 +18,7 @@ from helpers import ADD
         ["examples/hard/2.ans", "examples/hard/2.in"],
         ["test/2.expected", "test/2.input"],
         ["a.in", "samples/in7.txt", "tests/8.out"],
+        ["tests/04"],
     ],
     ids=lambda files: files[0],
 )
@@ -35,9 +38,28 @@ def test_notes_and_scratch_files_draw_no_warning(project):
     scratch = ["input.txt", "output.txt", "MANIFEST", "lib/big.in", "tests/test_input.py"]
     foreign = ["env/pyvenv.cfg", "env/1.in", "env/1.out", "__x/1.in", "__x/1.out"]
     files = dict.fromkeys([*notes, *scratch, *foreign, "out1.txt"], "")
-    files |= {"a.out": b"\x7fELF\0\0\0\0", "in1.txt": "1 2", "ans1.txt": "3"}
+    files |= {"tests/input.md": "", "in1.txt": "1 2", "ans1.txt": "3"}
     project.write(files, project.problem())
     assert (project.judge().stderr, project.verdicts()) == ("", ["AC", "AC"])
+
+
+@pytest.mark.parametrize(
+    ("files", "unjudged"),
+    [
+        ({"a.out": "text"}, []),
+        ({"a.in": "1 2", "a.out": b"\x7fELF\0\0\0\0"}, ["a.in"]),
+    ],
+)
+def test_an_a_out_is_an_answer_only_as_text_beside_an_a_in(project, files, unjudged):
+    project.write(files, project.problem())
+    assert project.verdicts() == ["AC"]
+    assert re.findall("not judged: (.*);", project.judge().stderr) == unjudged
+
+
+def test_a_second_copy_of_an_input_beside_the_solution_is_named(project):
+    project.write({"1.in": "1 2", "1.in.txt": "", "1.out": "3"}, project.problem(cases=()))
+    assert project.verdicts() == ["AC"]
+    assert "not judged: 1.in.txt;" in project.judge().stderr
 
 
 def test_an_answer_in_samples_that_another_hides(project):

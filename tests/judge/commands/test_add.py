@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from helpers import ADD, linux_only, samples_in
+from judge.errors import JudgeError
 from judge.problem.settings import Settings
-from judge.problem.store import Samples
+from judge.problem.store import Samples, keep_input
 
 FIRST = {"01.in": b"1 2\n", "01.out": b"3\n"}
 
@@ -216,3 +217,12 @@ def test_a_placeholder_is_not_written_again(project):
     folder = project.write({"01-seed-1.in": "1 2", "01-seed-1.out": ""}, "sum/samples").parent
     _, is_written = Samples(folder, Settings(), has_checker=True).add(b"1 2\n", b"")
     assert not is_written
+
+
+def test_a_kept_input_is_found_again_and_never_written_over(project):
+    path = keep_input(project.root, b"1 2\n")
+    assert keep_input(project.root, b"1 2\n") == path
+    path.write_text("edited")
+    with pytest.raises(JudgeError, match="is in the way"):
+        keep_input(project.root, b"1 2\n")
+    assert path.read_text() == "edited"

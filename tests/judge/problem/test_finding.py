@@ -490,6 +490,25 @@ def test_an_exact_name_reads_no_other_folder(project, reads):
         assert all(path.startswith(str(folder)) for path in reads)
 
 
+def test_a_folder_that_we_may_not_read_hides_no_other(project, monkeypatch):
+    for name in ("abc/a", "abc/private", "private"):
+        project.problem(name=name)
+    scandir = os.scandir
+
+    def is_readable(path, *_):  # chmod would not stop root
+        return Path(path).name != "private"
+
+    def guarded_scandir(path):
+        if not is_readable(path):
+            raise PermissionError(path)
+        return scandir(path)
+
+    monkeypatch.chdir(project.root)
+    monkeypatch.setattr(os, "access", is_readable)
+    monkeypatch.setattr(os, "scandir", guarded_scandir)
+    assert list(map(name_of, find_folders(None, pytest.fail))) == ["abc/a", "private"]
+
+
 @pytest.mark.parametrize("top", ["problems/lib", "problems/sum/data", "elsewhere"])
 def test_linked_folders_do_not_multiply_the_work(project, reads, top):
     project.problem()

@@ -197,6 +197,8 @@ def test_a_tle_says_when_the_limit_is_not_the_packages(project):
     package(project, "", {"solution.py": "import os; os.kill(os.getpid(), 24)"})  # a quick TLE
     assert "states no time limit" in project.judge("pack", "-x").stderr
     assert project.judge("pack", "-x", "--time-limit", 0.1).stderr == ""
+    (project.root / "pack/problem.yaml").unlink()
+    assert project.judge("pack", "-x").stderr == ""
 
 
 @pytest.mark.parametrize("role", ["checker", "interactor"])

@@ -29,7 +29,8 @@ def test_only_a_kattis_package_limits_the_groups_in_data(project):
 
 def test_an_answer_with_no_input_can_be_named_by_its_path(project):
     project.write({"samples/02.out": ""}, project.problem())
-    assert project.verdicts("--case", "problems/sum/samples/02.out") == ["JE"]
+    [row] = project.rows("--case", "problems/sum/samples/02.out")
+    assert row["case"] == "samples/02"
 
 
 def test_files_as_people_save_them(project):

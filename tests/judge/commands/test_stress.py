@@ -406,6 +406,11 @@ def test_the_summary_says_if_nothing_read_tout(project, helpers, is_checked):
     assert ("answers were not checked" not in done.stdout) == is_checked
 
 
+def test_a_failed_dialogue_is_stored_with_no_answer_even_beside_a_checker(project):
+    done, samples = stress(project, interactor=TO_TOUT, brute=None, checker="exit(1)")
+    assert (done.returncode, list(samples)) == (1, ["01-seed-1.in"])
+
+
 def test_a_sample_dialogue_casts_no_doubt_on_the_brute_force(project):
     interactor = TALK + "open(sys.argv[2], 'w').write(said * (said != '14'))"
     options = {"solution": "print(2 * int(input()[0]))", "cases": [("7 7", "? 14")]}

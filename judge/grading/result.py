@@ -57,6 +57,10 @@ class Result(NamedTuple):
         return self.verdict == "AC" and bool(self.finding or self.objection)
 
     @property
+    def hit_recursion_limit(self) -> bool:
+        return self.note.startswith("RecursionError")
+
+    @property
     def used(self) -> Resources:
         return self.run.used if self.run else Resources(0, 0, 0, 0)
 

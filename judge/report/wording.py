@@ -99,7 +99,7 @@ def hint(result: Result) -> str:
         return HINTS[result.hint.kind].format(result.hint.subject)
     if result.finding and result.reason != "crash":
         return f"a sanitizer found {result.finding}"
-    if result.note.startswith("RecursionError"):
+    if result.hit_recursion_limit:
         return RECURSION_HINT
     if result.difference:
         return difference.hint(result.difference)

@@ -56,7 +56,7 @@ class Shrinker:
     def may_need_its_size(self, failure: Round) -> bool:
         """Tell whether it broke a limit, or an input of half its size did not fail like it."""
         result = failure.result
-        if result.verdict not in ("WA", "RE") or result.note.startswith("RecursionError"):
+        if result.verdict not in ("WA", "RE") or result.hit_recursion_limit:
             return True
         return 2 * self.fewest_tried <= len(failure.stdin.split())
 
@@ -142,7 +142,7 @@ class Shrinker:
         if brute:
             brute = brute.hurried(2 * seconds)
         solution = submission.solution.hurried(seconds)
-        self.stress = Stress(submission._replace(solution=solution), generator, brute)
+        self.stress = self.stress._replace(brute=brute).with_solution(solution)
         generator = generator.hurried(CANDIDATE_SECONDS + 3 * generated.cpu_seconds)
         self.replayer = Replayer(generator, self.failure.seed, large_sites)
         self.choose_fillers(generated)

@@ -10,7 +10,7 @@ from judge.errors import JudgeError, Warn
 from judge.grading.batch import Batch, batch_of
 from judge.grading.submission import prepare
 from judge.problem.cases import select_cases
-from judge.problem.finding import find_folders, folders_for_given_files
+from judge.problem.finding import HERE, find_folders
 from judge.problem.folders import listed
 from judge.problem.layout import name_of
 from judge.report.as_json import JsonReport
@@ -41,7 +41,7 @@ def declare(parser: ArgumentParser) -> None:
 
 def chosen_folders(query: str | None, args: Namespace, warn: Warn) -> list[Path]:
     if query is None and args.solution and args.cases:
-        return folders_for_given_files(warn)
+        return [HERE]  # and no problem nearby, whose settings would be a stranger's
     return find_folders(query, warn)
 
 

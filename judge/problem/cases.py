@@ -10,6 +10,7 @@ from typing import NamedTuple
 from judge.errors import JudgeError
 from judge.problem.folders import files_below, files_in, natural_order
 from judge.problem.settings import Settings
+from judge.problem.sources import OTHER_LANGUAGES, SUFFIXES
 from judge.problem.text import read_clean
 
 # Only cases lie in these, so half a pair of X.in and X.out there is an error. Elsewhere, and under
@@ -28,6 +29,10 @@ NAMINGS = (
     r"(?P<key>[0-9]+)(?P<part>|\.a)",  # Polygon's 04 and 04.a
 )
 POLYGON_PARTS = {"": "in", ".a": "ans"}
+# For files that are no cases by those names, but may be meant as such: in0, say.
+INPUT_WORDS = "in|input"
+CASE_WORDS = f"{INPUT_WORDS}|out|output|ans|answer|expected"
+NOTES = r"(?is)(readme|notes?)(\..*)?|.*\.(md|rst|pdf|html|png|jpe?g|svg|desc|hint)"
 
 
 class CaseFile(NamedTuple):
@@ -67,6 +72,21 @@ def case_file(file: str) -> CaseFile | None:
 def is_input(file: str) -> bool:
     found = case_file(file)
     return found is not None and found.part == "in"
+
+
+def is_named_with(words: str, file: str) -> bool:
+    """Tell whether one of the words is in the name of a file that is neither notes nor code."""
+    name = file.rpartition("/")[2]
+    is_text = not (re.fullmatch(NOTES, name) or name.endswith(SUFFIXES + OTHER_LANGUAGES))
+    return is_text and bool(re.search(f"(?i)(?<![a-z])({words})(?![a-z])", name))
+
+
+def suggests_an_input(file: str) -> bool:
+    return is_input(file) or is_named_with(INPUT_WORDS, file)
+
+
+def suggests_a_case(file: str) -> bool:
+    return bool(case_file(file)) or is_named_with(CASE_WORDS, file)
 
 
 def paired(

@@ -7,7 +7,15 @@ from pathlib import Path
 from judge.errors import JudgeError, Warn
 from judge.problem.cases import CASE_FOLDERS, STRICT_FOLDERS, paired
 from judge.problem.folders import PROBLEMS, files_in, is_foreign, listed, subfolders
-from judge.problem.layout import MARKERS, SETTINGS_FILES, holds, holds_cases, name_of, problems_at
+from judge.problem.layout import (
+    MARKERS,
+    SETTINGS_FILES,
+    has_cases,
+    holds,
+    holds_cases,
+    name_of,
+    problems_at,
+)
 from judge.problem.sources import named_solutions, solution_candidates
 
 HERE = Path()
@@ -106,14 +114,21 @@ def find_folders(query: str | None, warn: Warn) -> list[Path]:
     return [top]
 
 
-def folders_for_given_files(warn: Warn) -> list[Path]:
-    """Return whose settings apply to --solution with --cases: not some distant problem's."""
-    if subfolders(PROBLEMS):
-        return find_folders(None, warn)
-    if is_plainly_a_problem(HERE):
-        return [HERE]
-    signs = ["solution.py", "problem.toml", *STRICT_FOLDERS]
-    return [folder for folder in subfolders(HERE) if holds(folder, signs)] or [HERE]
+def has_own_cases(folder: Path) -> bool:
+    is_filed = any(holds_cases(folder / name) for name in CASE_FOLDERS)
+    return is_filed or has_cases(folder, files_in(folder))
+
+
+def check_has_no_solution(contest: Path, problem: Path) -> None:
+    """Refuse to take a problem inside the folder in place of the folder's own solution."""
+    own = named_solutions(contest)
+    if not own and has_own_cases(contest):
+        own = solution_candidates(contest)
+    if own:
+        raise JudgeError(
+            f"{own[0]} is not used, since the problem {problem} makes its folder a contest: "
+            f"to use it, rename {problem} to .{problem.name}; or else name {problem}"
+        )
 
 
 def find_folder(query: str | None) -> Path:
@@ -122,6 +137,8 @@ def find_folder(query: str | None) -> Path:
     problems = [folder for folder, is_judged in problems_at(top).items() if is_judged]
     if top in problems or (not problems and (query or has_source(top))):
         return top
+    if problems:
+        check_has_no_solution(top, problems[0])
     if query is None:
         raise JudgeError("name a PROBLEM: with make, add P=NAME")
     if len(problems) > 1:

@@ -6,7 +6,7 @@ from enum import IntEnum
 from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.problem.cases import CASE_FOLDERS, STRICT_FOLDERS, is_input, paired
+from judge.problem.cases import CASE_FOLDERS, STRICT_FOLDERS, is_input, paired, suggests_an_input
 from judge.problem.folders import HIDDEN, PROBLEMS, files_below, files_in, is_foreign, subfolders
 from judge.problem.sources import (
     SOLUTION_FILES,
@@ -67,7 +67,7 @@ def sign_of(folder: Path, has_filed_cases: bool) -> Sign:
 def has_code_and_inputs(folder: Path) -> bool:
     """Tell whether it has a source in any language, and an input anywhere below it."""
     has_code = solution_candidates(folder) or in_other_languages(folder)
-    return bool(has_code) and any(map(is_input, files_below(folder, skip=is_foreign)))
+    return bool(has_code) and any(map(suggests_an_input, files_below(folder, skip=is_foreign)))
 
 
 def is_meant_as_problem(folder: Path, sign: Sign) -> bool:

@@ -8,27 +8,24 @@ from judge.errors import JudgeError, Warn
 from judge.problem.cases import (
     CASE_FOLDERS,
     NOT_KATTIS_CASES,
+    NOTES,
     Case,
     answer_path,
     case_file,
     files_beside,
     paired,
+    suggests_a_case,
 )
 from judge.problem.folders import HIDDEN, files_below, is_foreign, listed, natural_order
 from judge.problem.layout import problems_at
 from judge.problem.settings import Settings
-from judge.problem.sources import SUFFIXES
 
-NOTES = r"(?is)(readme|notes?)(\..*)?|.*\.(md|rst|pdf|html|png|jpe?g|svg|desc|hint)"
-CASE_WORD = r"(?i)(?<![a-z])(in|input|out|output|ans|answer|expected)(?![a-z])"
 KATTIS_FOLDERS = r"(attachments|generators|include|submissions|\w+_validators?)/"
 
 
-def suggests_a_case(name: str) -> bool:
-    if case_file(name):
-        return True
-    is_text = not (re.fullmatch(NOTES, name) or name.endswith(SUFFIXES))
-    return is_text and bool(re.search(CASE_WORD, name))
+def is_more_than_scratch(name: str) -> bool:
+    """Tell 1.in and in0 from the input.txt that lies beside many a solution."""
+    return bool(case_file(name) or (suggests_a_case(name) and re.search("[0-9]", name)))
 
 
 def suspects_in_problem(folder: Path, settings: Settings) -> list[str]:
@@ -42,7 +39,7 @@ def suspects_in_problem(folder: Path, settings: Settings) -> list[str]:
     if (folder / "problem.yaml").exists():
         files = [f for f in files if not re.match(f"{NOT_KATTIS_CASES}|{KATTIS_FOLDERS}", f)]
 
-    suspects = [name for name in files_beside(folder, settings) if case_file(name)]
+    suspects = [name for name in files_beside(folder, settings) if is_more_than_scratch(name)]
     in_other_folders = []
     for file in files:
         top, name = file.partition("/")[0], file.rpartition("/")[2]
@@ -56,7 +53,7 @@ def suspects_in_problem(folder: Path, settings: Settings) -> list[str]:
 
 
 def suspects_below(folder: Path) -> list[str]:
-    return [file for file in files_below(folder) if suggests_a_case(file.rpartition("/")[2])]
+    return [file for file in files_below(folder) if suggests_a_case(file)]
 
 
 def unjudged_among(suspects: list[str], folder: Path, cases: list[Case]) -> list[str]:

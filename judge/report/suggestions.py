@@ -4,6 +4,7 @@ import os
 import shlex
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from judge.problem.cases import Case, number_of, select_cases
 from judge.problem.folders import PROBLEMS
@@ -30,13 +31,21 @@ def compiler_settings(problem: Problem) -> list[str]:
     return [f"{name}={quoted(os.environ[name])}" for name in given]
 
 
-def command_line(command: str, problem: Problem, options: Sequence[str] = ()) -> str:
+def query_for(problem: Problem, options: Sequence[str]) -> list[str]:
+    """Return the PROBLEM argument, if one is needed."""
+    flags = {option.partition("=")[0] for option in options}
+    if problem.folder == Path() and flags >= {"--solution", "--cases"}:
+        return []  # a dot would mean each problem below here
     by_name = problem.folder == PROBLEMS / problem.name and not os.path.exists(problem.name)
     query = problem.name if by_name else str(problem.folder)
-    if query.startswith("-"):
-        query = f"./{problem.folder}"
+    return [f"./{problem.folder}" if query.startswith("-") else query]
+
+
+def command_line(command: str, problem: Problem, options: Sequence[str] = ()) -> str:
+    query = query_for(problem, options)
     if "MAKELEVEL" in os.environ:
-        words = ["make", "judge" if command == "run" else command, f"P={quoted(query)}"]
+        words = ["make", "judge" if command == "run" else command]
+        words += [f"P={quoted(word)}" for word in query]
         if python := os.environ.get("PYTHON"):  # make exports what its command line sets
             words.append(f"PYTHON={quoted(python)}")
         if options:
@@ -44,7 +53,7 @@ def command_line(command: str, problem: Problem, options: Sequence[str] = ()) ->
     else:
         python = quoted(sys.orig_argv[0]) if "python3." in sys.orig_argv[0] else "python3"
         program = f"{python} -m judge" if sys.argv[0].endswith("__main__.py") else "judge"
-        words = [program, command, *map(quoted, [query, *options])]
+        words = [program, command, *map(quoted, [*query, *options])]
     return " ".join([*compiler_settings(problem), *words])
 
 

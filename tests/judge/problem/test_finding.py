@@ -267,6 +267,10 @@ def test_clutter_beside_the_problems_is_one_warning(project, contest):
         (["sol.py", "examples/1.in", "examples/1.out"], True),
         (["two.c", "1.in", "1.out"], True),
         (["Main.java", "cases/in1.txt"], True),
+        (["sol.py", "in0", "out0"], True),
+        (["sol.py", "cases/1.input", "cases/1.output"], True),
+        (["sol.py", "04", "04.b"], True),
+        (["fast_input.py", "fast_input.rs", "input.md", "main.txt", "in/a.txt"], False),
         (["dsu.py", "notes/a.md"], False),
         (["dsu.py", "golden.out"], False),
         (["notes.md", "1.in"], False),
@@ -365,6 +369,35 @@ def test_nor_does_it_where_the_folder_is_marked_as_a_problem(project, file):
     assert project.verdicts("knap") == ["WA", "AC"]
 
 
+@pytest.mark.parametrize("command", [["paste"], ["add"], ["stress"], ["run", "--input", "-"]])
+@pytest.mark.parametrize(
+    ("source", "cases"), [("sol.py", "."), ("sol.py", "tests"), ("main.py", ".x")]
+)
+def test_an_earlier_try_is_never_taken_for_the_folders_own_source(project, command, source, cases):
+    folder = with_an_earlier_try(project, source, cases)
+    before = set(folder.rglob("*"))
+    done = project.judge(*command, "knap", stdin="4 5")
+    assert (done.returncode, done.stdout, set(folder.rglob("*"))) == (2, "", before)
+    assert f"knap/{source} is not used" in done.stderr
+    assert "rename knap/first to .first; or else name knap/first" in done.stderr
+    assert f"{source} is not used" in project.judge(*command, cwd=folder).stderr
+
+
+def test_both_ways_out_of_that_refusal_work_and_run_needs_neither(project):
+    folder = with_an_earlier_try(project, "sol.py", ".")
+    assert judged(project, "knap") == [("first", "AC")]
+    assert project.judge("paste", "knap/first").stdout == ADD
+    (folder / "first").rename(folder / ".first")
+    assert project.judge("paste", "knap", "--force").stdout == "print(0)"
+
+
+@pytest.mark.parametrize("clutter", [{}, {"template.py": ""}, PAIR])
+def test_a_contest_of_one_problem_stands_for_it(project, clutter):
+    project.problem(name="abc/a")
+    project.write(clutter, "problems/abc")
+    assert project.judge("paste", "abc").stdout == ADD
+
+
 def test_a_hidden_earlier_try_is_skipped(project):
     folder = with_an_earlier_try(project, "sol.py", "test")
     (folder / "first").rename(folder / ".first")
@@ -445,21 +478,34 @@ def test_a_bare_solution_beats_a_scratch_file_above_it(project):
     assert judged(project) == [("abc/c", "JE")]
 
 
-def test_given_files_take_no_distant_problems_settings(project):
-    project.write({"s.py": "print(3.01)", "cs/1.in": "", "cs/1.out": "3"})
-    project.write({"solution.py": ADD, "problem.toml": "float_tolerance = 0.1"}, "archive/2023/q")
-    assert project.verdicts("--solution", "s.py", "--cases", "cs") == ["WA"]
-    for near in ("q", "."):  # as in the first release
-        project.write({"problem.toml": "float_tolerance = 0.1"}, near)
-        assert project.verdicts("--solution", "s.py", "--cases", "cs") == ["AC"]
+NEAR_MISS = {"s.py": "print(3.01)", "cs/1.in": "", "cs/1.out": "3"}
 
 
-def test_given_files_take_the_settings_of_the_problem_at_hand(project):
-    project.write({"s.py": "print(3.01)", "cs/1.in": "", "cs/1.out": "3"})
+@pytest.mark.parametrize("other", ["archive/2023/q", "q", "problems/q"])
+def test_given_files_take_no_other_problems_settings(project, other):
+    project.write(NEAR_MISS)
+    for name in (other, f"{other}2"):
+        project.write({"solution.py": ADD, "problem.toml": "float_tolerance = 0.1"}, name)
+    given = ["--solution", "s.py", "--cases", "cs"]
+    assert project.verdicts(*given) == ["WA"]
+    assert project.verdicts(other, *given) == ["AC"]
+    rerun = "\nrerun: python3 -m judge run --solution=s.py --cases=cs --case=1 --show\n"
+    assert rerun in project.judge(*given).stdout
+
+
+def test_given_files_take_the_settings_of_the_folder_that_you_are_in(project):
+    project.write(NEAR_MISS)
     given = ["--solution", project.root / "s.py", "--cases", project.root / "cs"]
     folder = project.problem(toml="float_tolerance = 0.1")
     project.write({"old/solution.py": ""}, folder)
-    assert project.verdicts(*given) == project.verdicts(*given, cwd=folder) == ["AC"]
+    assert project.verdicts(*given, cwd=folder) == ["AC"]
+
+
+def test_a_rerun_names_the_problem_unless_both_files_are_given(project):
+    folder = project.write(NEAR_MISS, project.problem())
+    assert " run . --solution=s.py " in project.judge("--solution", "s.py", cwd=folder).stdout
+    given = ["--solution", folder / "s.py", "--cases", folder / "cs"]
+    assert "judge run sum " in project.judge("sum", *given).stdout
 
 
 @pytest.mark.parametrize("stdin", ["1.in", "in1.txt", "tests/1.in"])

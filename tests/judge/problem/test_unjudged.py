@@ -78,3 +78,8 @@ def test_given_cases_are_checked_too(project):
     project.write({"s.py": ADD, "cs/1.in": "1 2", "cs/1.out": "3", "cs/2.input": ""})
     done = project.judge("--solution", "s.py", "--cases", "cs")
     assert "cs: not judged: 2.input; a case is a pair such as cs/NAME.in" in done.stderr
+
+
+def test_numbered_files_beside_the_solution_are_named_and_scratch_files_are_not(project):
+    project.write(dict.fromkeys(["in0", "out0", "in", "out.txt", "v2.txt"], ""), project.problem())
+    assert "not judged: in0, out0; a case is" in project.judge().stderr

@@ -77,16 +77,16 @@ def with_evidence(result: Result, run: Run, submission: Submission, stdin: bytes
     return result._replace(run=without_streams(run), texts=texts)
 
 
-def je_without_include(result: Result, problem: Problem) -> Result:
-    """Make a JE of a failure that may come from a package's files that we did not include."""
-    if problem.unused_include and result.verdict not in ("AC", "JE"):
-        return result._replace(verdict="JE", reason="no include", note=str(problem.unused_include))
+def je_if_unsure(result: Result, problem: Problem) -> Result:
+    """Make a JE of a failure that may come from a part of the package that we do not use."""
+    if part := problem.unused_parts.get(result.verdict):
+        return result._replace(verdict="JE", reason="unused part", note=part)
     return result
 
 
 def failure_to_compile(submission: Submission) -> Result | None:
     failure = compile_failure(submission.solution)
-    return je_without_include(failure, submission.problem) if failure else None
+    return je_if_unsure(failure, submission.problem) if failure else None
 
 
 def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None) -> Result:
@@ -102,7 +102,7 @@ def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes 
         run, result = run_alone(worker, submission, stdin, expected)
     if result.verdict in ("WA", "RE"):
         check_room()
-    return je_without_include(with_evidence(result, run, submission, stdin), submission.problem)
+    return je_if_unsure(with_evidence(result, run, submission, stdin), submission.problem)
 
 
 def grade_case(worker: Worker, submission: Submission, case: Case) -> Result:

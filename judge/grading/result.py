@@ -14,7 +14,7 @@ Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "JE"]
 Reason = Literal[
     "passed", "output", "memory", "cpu", "clock", "crash", "exception", "compile",  # how it ran
     "difference", "checker", "interactor", "no output file", "unchecked",  # what it printed
-    "no input", "no expected", "needs answer", "no include", "helper", "error",  # why it is a JE
+    "no input", "no expected", "needs answer", "unused part", "helper", "error",  # why it is a JE
 ]  # fmt: skip
 Text = Literal[
     "input", "expected", "stdout", "output", "dialogue", "stderr", "compiler", "warnings"

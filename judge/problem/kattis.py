@@ -1,7 +1,9 @@
 """A Kattis package, in the legacy or the 2025-09 form -> settings and a validator."""
 
 import re
+import shlex
 import sys
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -38,8 +40,11 @@ class Package(NamedTuple):
 
 @cache
 def read_yaml(path: Path) -> dict[str, Any]:
-    import yaml
-
+    try:
+        import yaml
+    except ImportError:
+        install = f"{shlex.quote(sys.executable)} -m pip install pyyaml"
+        raise JudgeError(f"{path} cannot be read without PyYAML: {install}") from None
     try:
         values = (yaml.safe_load(read_clean(path)) if path.exists() else None) or {}
     except (yaml.YAMLError, ValueError, RecursionError) as error:
@@ -69,12 +74,15 @@ def configs_of(folder: Path, case: str) -> list[dict[str, Any]]:
     return [read_yaml(path) for path in paths]
 
 
-def case_flags(folder: Path, warn: Warn) -> tuple[str, ...]:
+def data_files(folder: Path) -> list[str]:
+    data = folder / "data"
+    return [f"data/{file}" for file in files_below(data)] if data.is_dir() else []
+
+
+def case_flags(folder: Path) -> tuple[str, ...]:
     """Return the validator's flags, which have to be the same for all cases."""
     found = set()
-    data = folder / "data"
-    files = [f"data/{file}" for file in files_below(data)] if data.is_dir() else []
-    for file in kattis_case_files(folder, files):
+    for file in kattis_case_files(folder, data_files(folder)):
         if file.endswith(".in"):
             configs = configs_of(folder, file)
             given = (config[key] for config in configs for key in FLAG_KEYS if key in config)
@@ -83,8 +91,6 @@ def case_flags(folder: Path, warn: Warn) -> tuple[str, ...]:
                 raise JudgeError(f"{folder / file}: `args` for the solution are not supported")
     if len(found) > 1:
         raise JudgeError(f"{folder}: validator flags that differ between groups are not supported")
-    if extras := [file for file in files if ".files/" in file]:
-        warn(f"{folder / extras[0]}: ignored, since a solution is given no *.files/")
     return next(iter(found), ())
 
 
@@ -118,15 +124,16 @@ def find_validator(folder: Path) -> Path:
     )
 
 
-def include_for(folder: Path, solution: Path, warn: Warn) -> Path | None:
-    """Return the folder of files that the package would add to this solution, if it has one."""
+def withheld_parts(folder: Path, solution: Path) -> Iterator[str]:
+    """Name what the package would give this solution or its validator, and we do not."""
     language = LANGUAGES.get(solution.suffix.lower(), "")  # an executable may be of any
     for include in subfolders(folder / "include"):
         applies = include.name.startswith(language) or include.name == "default"
         if applies and any(files_below(include)):
-            warn(f"{include} is not added to the solution: include is not supported")
-            return include
-    return None
+            yield str(include)
+    yield from (str(folder / file) for file in data_files(folder) if ".files/" in file)
+    if read_yaml(folder / "problem.yaml").get("constants"):
+        yield f"`constants` in {folder / 'problem.yaml'}"
 
 
 def read_limits(folder: Path, limits: dict[str, Any]) -> dict[str, Any]:
@@ -145,18 +152,13 @@ def read_limits(folder: Path, limits: dict[str, Any]) -> dict[str, Any]:
 def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
     """Read problem.yaml. The folder's own checker or interactor replaces the validator."""
     path = folder / "problem.yaml"
-    try:
-        config = read_yaml(path)
-    except ImportError:
-        install = f"{sys.executable} -m pip install pyyaml"
-        warn(f"{path}: its limits, flags and validator are ignored without PyYAML: {install}")
-        return Package({})
+    config = read_yaml(path)
     kinds = {*words(config.get("type")), *words(config.get("validation"))}
     if unsupported := kinds - SUPPORTED_KINDS:
         raise JudgeError(f"{path}: {min(unsupported)} problems are not supported")
     if kinds & {"scoring", "score"}:
         warn(f"{path}: a scoring problem is judged pass or fail")
-    for part in ("static_validator", "graders", "constants"):
+    for part in ("static_validator", "graders"):
         if (folder / part).exists() or config.get(part):
             warn(f"{folder}: its {part} is not supported, and is ignored")
 
@@ -169,7 +171,7 @@ def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
     if has_own_judge:
         return Package(values)
 
-    flags = words(config.get("validator_flags")) + case_flags(folder, warn)
+    flags = words(config.get("validator_flags")) + case_flags(folder)
     is_legacy = str(config.get("problem_format_version", "legacy")).startswith("legacy")
     new, old = folder / "output_validator", folder / "output_validators"
     if kinds & {"custom", "interactive"} or new.is_dir() or (old.is_dir() and not is_legacy):

@@ -8,26 +8,35 @@ from judge.errors import Warn
 from judge.problem.settings import Settings, Validator, read_defaults, read_toml
 from judge.problem.sources import Role, find_sources, polygon_checker
 
+FAILURES = ("WA", "RE", "TLE", "MLE", "OLE", "CE")
+LIMITS = {"TLE": "time_limit", "MLE": "memory_limit"}
+
 
 class Problem(NamedTuple):
     folder: Path
     name: str
     settings: Settings
     sources: Mapping[Role, Path]
-    validator: Validator | None = None  # these three are for a Kattis package
-    unused_include: Path | None = None
+    unused_parts: Mapping[str, str] = {}  # a verdict -> a part of its package that might undo it
+    validator: Validator | None = None  # these two are for a Kattis package
     time_limit_is_a_guess: bool = False
 
 
-def warn_of_polygon(
+def unused_polygon_parts(
     folder: Path, sources: Mapping[Role, Path], own: Mapping[str, Any], warn: Warn
-) -> None:
+) -> dict[str, str]:
     """Name the files of a Polygon package that nothing has taken the place of."""
-    if (folder / "problem.xml").exists() and not own.keys() >= {"time_limit", "memory_limit"}:
+    unused = {}
+    xml = folder / "problem.xml"
+    if xml.exists():
+        unused = {verdict: str(xml) for verdict, key in LIMITS.items() if key not in own}
+    if unused:
         advice = "write its time_limit and memory_limit, and any file names, in problem.toml"
-        warn(f"{folder / 'problem.xml'} is not read: {advice}")
+        warn(f"{xml} is not read: {advice}")
     if "checker" not in sources and (check := polygon_checker(folder)):
         warn(f"{check} is not used: copy it to checker.cpp, with testlib.h beside it")
+        unused["WA"] = str(check)
+    return unused
 
 
 def load_problem(
@@ -36,8 +45,8 @@ def load_problem(
     sources = find_sources(folder, solution, warn)
     values = read_defaults(folder)
     own = read_toml(folder / "problem.toml") | dict(overrides)
-    warn_of_polygon(folder, sources, own, warn)
-    validator = include = None
+    unused = unused_polygon_parts(folder, sources, own, warn)
+    validator = None
     is_package = (folder / "problem.yaml").exists()
     if is_package:
         from judge.problem import kattis
@@ -51,10 +60,12 @@ def load_problem(
         if validator:
             role: Role = "interactor" if package.values.get("interactive") else "checker"
             sources[role] = validator.path
-        include = kattis.include_for(folder, sources["solution"], warn)
+        if part := next(kattis.withheld_parts(folder, sources["solution"]), None):
+            warn(f"{part} is not supported, so any failure is JE")
+            unused = dict.fromkeys(FAILURES, part)
     values = {"interactive": "interactor" in sources} | values | own
     guessed = is_package and "time_limit" not in values
     settings = Settings(**values)
     if settings.float_tolerance and (bound := max(settings.float_tolerance)) >= 1:
         warn(f"{name}: float_tolerance is {bound:g}, so large errors pass; is a minus missing?")
-    return Problem(folder, name, settings, sources, validator, include, guessed)
+    return Problem(folder, name, settings, sources, unused, validator, guessed)

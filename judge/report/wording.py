@@ -18,7 +18,7 @@ MESSAGES = {
     "no input": "no input: put a .in file beside it",
     "no expected": "no expected output: put a .out or .ans file beside it",
     "needs answer": "{note} needs the expected answer: write a brute.py to give it",
-    "no include": "the solution failed, but it may need {note}, which is not supported",
+    "unused part": "the solution failed, but {note} is not used, and could change that",
 }
 TITLES = {
     "output": "actual",

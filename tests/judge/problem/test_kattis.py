@@ -171,10 +171,10 @@ def test_limits_and_their_place_among_the_settings(project):
         ("a: [", {}, 2, "problem.yaml: not valid YAML"),
         ("- a", {}, 2, "key: value"),
         ("type: scoring", {}, 0, "judged pass or fail"),
-        (NEW + "constants: {n: 1}", {}, 0, "its constants is not supported"),
+        (NEW + "constants: {n: 1}", {}, 0, "`constants` in pack/problem.yaml is not supported"),
         ("", {"graders/g.py": ""}, 0, "its graders is not supported"),
-        (NEW, {"include/python3/a.py": ""}, 0, "include is not supported"),
-        (NEW, {"data/secret/a/1.files/x": ""}, 0, "1.files/x: ignored"),
+        (NEW, {"include/python3/a.py": ""}, 0, "include/python3 is not supported"),
+        (NEW, {"data/secret/a/1.files/x": ""}, 0, "1.files/x is not supported"),
     ],
 )
 def test_what_is_not_supported_is_named(project, config, files, status, message):
@@ -188,8 +188,8 @@ def test_without_pyyaml(project):
     package(project, "validator_flags: float_tolerance 1", {"solution.py": ADD}, answer="3.1")
     command = [sys.executable, "-S", "-m", "judge", "pack"]
     done = subprocess.run(command, cwd=project.root, env=project.env, text=True, **PIPES)
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert "limits, flags and validator are ignored" in done.stderr
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "pack/problem.yaml cannot be read without PyYAML" in done.stderr
     assert "pip install pyyaml" in done.stderr
 
 
@@ -238,6 +238,45 @@ def test_a_failure_may_come_from_a_missing_include(project, language, failure):
 def test_so_may_a_compile_error(project):
     package(project, "", {"include/cpp/a.h": "", "a.cpp": '#include "a.h"'})
     assert project.verdicts("pack") == ["JE"]
+
+
+@pytest.mark.parametrize(
+    ("config", "files", "part"),
+    [
+        (NEW + "constants: {n: 1}", {}, "`constants` in pack/problem.yaml"),
+        (NEW, {"data/secret/a/1.files/x": ""}, "pack/data/secret/a/1.files/x"),
+    ],
+)
+def test_a_failure_may_come_from_another_part_that_is_withheld(project, config, files, part):
+    package(project, config, files)
+    assert judged(project, ADD)[0]["verdict"] == "AC"
+    for source in ("print(4)", "open('x')"):
+        [row, _] = judged(project, source)
+        assert row["verdict"] == "JE"
+        assert f"but {part} is not used" in row["message"]
+
+
+QUICK_TLE = "import os; os.kill(os.getpid(), 24)"
+
+
+@pytest.mark.parametrize(
+    ("files", "source", "verdict", "part"),
+    [
+        ({}, ADD, "AC", ""),
+        ({}, "print(4)", "JE", "check.cpp"),
+        ({}, "1 / 0", "RE", ""),  # no checker is asked about a crash
+        ({}, QUICK_TLE, "JE", "problem.xml"),
+        ({}, "b'x' * (300 << 20)", "JE", "problem.xml"),
+        ({"problem.toml": "time_limit = 1"}, QUICK_TLE, "TLE", ""),
+        ({"checker.py": "exit(1)"}, "print(4)", "WA", ""),
+    ],
+)
+def test_a_failure_that_an_unread_polygon_file_could_undo(project, files, source, verdict, part):
+    polygon = {"problem.xml": "", "check.cpp": "", "tests/01": "1 2", "tests/01.a": "3"}
+    project.write(polygon | files, "pack")
+    [row] = judged(project, source)
+    assert row["verdict"] == verdict
+    assert part in row["message"]
 
 
 def test_a_polygon_package_is_told_what_to_write(project):

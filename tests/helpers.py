@@ -20,6 +20,8 @@ import forked
 ROOT = Path(__file__).resolve().parent.parent
 JUDGE = [sys.executable, "-m", "judge"]
 ADD = "print(sum(map(int, input().split())))\n"
+LENIENT = "import sys; sys.exit(len(open(sys.argv[2]).read().split()) != 1)\n"  # a checker
+IN_THREAD = "import sys, threading\ndef main():\n {}\nthreading.Thread(target=main).start()\n"
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 SPIN = "while True: pass"
 BURN = "import time\nwhile time.process_time() < {}: pass\n"

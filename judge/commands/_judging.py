@@ -1,21 +1,17 @@
 """Judging a problem's cases, for the commands that do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 from judge.errors import JudgeError, Warn
 from judge.execution.pool import Pool, cores
-from judge.execution.worker import Worker
 from judge.grading.batch import Batch, Graded, grade_batches
-from judge.grading.protocols import decision, judging_job
-from judge.grading.submission import Submission
-from judge.problem.cases import Case, cases_below, find_cases
+from judge.grading.vetting import vetted
+from judge.problem.cases import Case, cases_below, find_cases, known_answers
 from judge.problem.loading import Problem
 from judge.problem.unjudged import check_cases, suspects_below, suspects_in_problem
 from judge.report.terminal import Terminal
 from judge.report.wording import doubt
-
-CHECKER_SECONDS = 1  # one that reads on for ever at the end of the output must not hold us up
 
 
 def cases_of(problem: Problem, terminal: Terminal, elsewhere: Path | None = None) -> list[Case]:
@@ -36,23 +32,9 @@ def cases_of(problem: Problem, terminal: Terminal, elsewhere: Path | None = None
     return cases
 
 
-def doubt_checker(
-    pool: Pool, submission: Submission, known: Iterable[tuple[bytes, bytes]], warn: Warn
-) -> None:
-    """Ask the checker about an empty output, on the first input whose answer it can use."""
-    if not submission.checker:
-        return
-    checker = submission.checker.hurried(CHECKER_SECONDS)
-    for stdin, answer in known:
-        if answer.strip() or submission.checker_alone:
-            job = judging_job(submission.problem, checker, stdin, answer, actual=b"")
-            run = pool.call(Worker.run, job)
-            if decision(submission.problem, run, "checker").verdict == "AC":
-                warn(
-                    f"{checker.path} passes an empty output, so it may pass wrong ones: "
-                    "does it run, check the length, and reject with an exit code?"
-                )
-            return
+def with_vetted_checker(pool: Pool, batch: Batch, warn: Warn) -> Batch:
+    known = known_answers(batch.all_cases)
+    return batch._replace(submission=vetted(pool, batch.submission, known, warn))
 
 
 def judge_batches(
@@ -68,15 +50,13 @@ def judge_batches(
     warned: set[str] = set()  # one doubt is enough for a problem
     progress = terminal.progress(lambda: f"{done}/{total} cases")
     with Pool(min(jobs or cores(), total), progress) as pool:
+        batches = [with_vetted_checker(pool, batch, terminal.warn) for batch in batches]
         for graded in grade_batches(pool, batches, fail_fast):
             done += 1
             status = max(status, graded.result.exit_status)
             name, result = graded.batch.submission.problem.name, graded.result
-            if result.is_doubtful and name not in warned:
+            if (result.is_doubtful or result.reason == "unchecked") and name not in warned:
                 warned.add(name)
                 terminal.warn(doubt(graded.case.input, result))
             report(graded)
-            if graded.is_last and not graded.summary.failed:
-                known = map(Case.read, graded.batch.cases)
-                doubt_checker(pool, graded.batch.submission, known, terminal.warn)
     return status

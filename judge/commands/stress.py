@@ -2,17 +2,20 @@
 
 import math
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from pathlib import Path
 
 from judge.commands import _options as options
-from judge.commands._judging import cases_of, doubt_checker
+from judge.commands._judging import cases_of
 from judge.commands._options import integer_in, number_like
 from judge.commands._storing import store_case
 from judge.errors import JudgeError, Warn, cause
 from judge.execution import cache
 from judge.execution.pool import Pool, cores
 from judge.grading.grade import failure_to_compile
+from judge.grading.result import ProgramFailed
 from judge.grading.submission import Submission, prepare, program_for
+from judge.grading.vetting import vetted
 from judge.problem.cases import Case
 from judge.problem.loading import Problem
 from judge.problem.store import keep_input
@@ -83,19 +86,19 @@ def without_silent_brute(stress: Stress, brute: Path, warn: Warn) -> Stress:
     return Stress(stress.submission._replace(checker_alone=True), stress.generator, brute=None)
 
 
-def try_samples(search: SeedSearch, terminal: Terminal, found_failure: bool) -> None:
-    """Warn if the samples cast doubt on what the search found."""
-    submission, answered = search.stress.submission, search.answered
+def check_success(search: SeedSearch) -> None:
+    """Refuse to call it a success, if the checker would have passed anything."""
+    known = [search.answered] if search.answered else []
+    if fault := vetted(search.pool, search.stress.submission, known, search.warn).checker_fault:
+        raise ProgramFailed(fault)
+
+
+def sample_that_fails(look: Callable[[SeedSearch], Case | None], search: SeedSearch) -> Case | None:
     try:
-        if found_failure:
-            helpers.doubt_brute(search)
-            return
-        if case := helpers.failed_sample(search):
-            show_failed_sample(terminal, case)
-        known = map(Case.read, helpers.samples_of(submission.problem))
-        doubt_checker(search.pool, submission, [answered] if answered else known, search.warn)
+        return look(search)
     except (JudgeError, OSError) as error:
         search.warn(f"could not try the samples: {cause(error)}")
+        return None
 
 
 def confirmed(search: SeedSearch, first: Round, best: Round) -> Round:
@@ -126,13 +129,17 @@ def smallest_failure(
         return confirmed(search, first, best), INTERRUPTED
 
 
-def keep(submission: Submission, failure: Round, args: Namespace, terminal: Terminal) -> None:
-    problem, flags = submission.problem, options.rerun_options(args)
-    if args.no_brute:
-        path = keep_input(problem.folder, failure.stdin)
-        terminal.say(f"kept the input in {path}")
-        terminal.say("rerun: " + command_line("run", problem, [*flags, "--input", str(path)]))
-        return
+def keep_aside(problem: Problem, stdin: bytes, flags: list[str], terminal: Terminal) -> None:
+    """Keep an input that we have no answer to."""
+    path = keep_input(problem.folder, stdin)
+    terminal.say(f"kept the input in {path}")
+    terminal.say("rerun: " + command_line("run", problem, [*flags, "--input", str(path)]))
+
+
+def keep_as_case(
+    submission: Submission, failure: Round, flags: list[str], terminal: Terminal
+) -> None:
+    problem = submission.problem
     expected = failure.expected
     if submission.checker_alone and not submission.interactor:
         expected = b""  # the checker needs no more
@@ -152,6 +159,33 @@ def keep_original(stdin: bytes, terminal: Terminal) -> None:
         terminal.say(f"the original input is in {entry / 'original.in'}")
 
 
+def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: Terminal) -> int:
+    """Shrink it, show it and keep it. Return the exit status."""
+    submission, brute = search.stress.submission, search.stress.brute
+    sample = sample_that_fails(helpers.sample_failed_by_brute, search)
+    shrinker = Shrinker(search.stress, search.pool, first)
+    best, status = smallest_failure(search, shrinker, terminal)
+    advises_on_size = not shrinker.may_need_its_size(best)
+    if brute and sample:
+        terminal.warn(f"{brute.path} gives a wrong answer to {sample.input}, so no case is stored")
+        if best.result.verdict == "WA":  # a crash needs no brute force to be one
+            unsure = best.result._replace(
+                verdict="JE", reason="wrong brute", note=str(sample.input)
+            )
+            best, status = best._replace(result=unsure), max(status, unsure.exit_status)
+    show_failure(terminal, first, best)
+    if advises_on_size:
+        advise_on_size(terminal, search, best.stdin)
+    if best.seed == first.seed and best.stdin != first.stdin:
+        keep_original(first.stdin, terminal)
+    flags = options.rerun_options(args)
+    if args.no_brute or sample:
+        keep_aside(submission.problem, best.stdin, flags, terminal)
+    else:
+        keep_as_case(submission, best, flags, terminal)
+    return status
+
+
 def main(args: Namespace, terminal: Terminal) -> int:
     problem = options.chosen_problem(args, terminal.warn)
     stress = stress_for(problem, args.no_brute, terminal)
@@ -167,20 +201,11 @@ def main(args: Namespace, terminal: Terminal) -> int:
             stress = without_silent_brute(stress, stress.brute.path, terminal.warn)
             search = SeedSearch(stress, pool, args.seed, terminal.warn)
             first = first_failure(search, args)
-        if not first:
-            show_success(terminal, search)
-            show_few_inputs(terminal, search, args.rounds, args.seconds or DEFAULT_SECONDS)
-            try_samples(search, terminal, found_failure=False)
-            return 0
-        shrinker = Shrinker(search.stress, pool, first)
-        best, status = smallest_failure(search, shrinker, terminal)
-        show_failure(terminal, first, best)
-        if not shrinker.may_need_its_size(best):
-            advise_on_size(terminal, search, best.stdin)
-        try:
-            try_samples(search, terminal, found_failure=True)
-        finally:  # even after Ctrl-C
-            if best.seed == first.seed and best.stdin != first.stdin:
-                keep_original(first.stdin, terminal)
-            keep(stress.submission, best, args, terminal)
-    return status
+        if first:
+            return report_failure(search, first, args, terminal)
+        check_success(search)
+        show_success(terminal, search)
+        show_few_inputs(terminal, search, args.rounds, args.seconds or DEFAULT_SECONDS)
+        if case := sample_that_fails(helpers.failed_sample, search):
+            show_failed_sample(terminal, case)
+    return 0

@@ -5,7 +5,14 @@ from judge.execution.worker import Worker
 from judge.grading import evidence
 from judge.grading.evidence import Excerpt
 from judge.grading.grade import solving_job
-from judge.grading.result import ProgramFailed, Text, compile_failure, helper_error, run_failure
+from judge.grading.result import (
+    ProgramFailed,
+    Text,
+    compile_failure,
+    helper_error,
+    run_failure,
+    thread_failure,
+)
 from judge.problem.settings import Settings
 from judge.problem.text import clean
 
@@ -15,7 +22,7 @@ def successful_run(worker: Worker, job: Job, stdin: bytes = b"") -> Run:
     failure = compile_failure(job.program)
     if not failure:
         run = worker.run(job)
-        failure = run_failure(run)
+        failure = run_failure(run) or thread_failure(run)
     if failure:
         texts: dict[Text, Excerpt] = {"input": evidence.beginning(stdin)} if stdin else {}
         raise ProgramFailed(helper_error(failure)._replace(texts=texts))

@@ -7,7 +7,14 @@ from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker, check_room
 from judge.grading import evidence
 from judge.grading.protocols import ask_checker, ask_checker_alone, run_with
-from judge.grading.result import Result, compile_failure, run_failure, with_stderr, without_streams
+from judge.grading.result import (
+    Result,
+    compile_failure,
+    run_failure,
+    thread_failure,
+    with_stderr,
+    without_streams,
+)
 from judge.grading.submission import Submission
 from judge.problem.cases import Case
 from judge.problem.loading import Problem
@@ -24,6 +31,8 @@ def solving_job(program: Program, stdin: bytes, settings: Settings) -> Job:
 def compare(
     worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None, actual: bytes
 ) -> Result:
+    if submission.checker_fault:
+        return submission.checker_fault
     problem = submission.problem
     actual = unify_newlines(actual)
     if submission.checker and submission.checker_alone and expected is None:
@@ -45,7 +54,8 @@ def run_alone(
     if failure := run_failure(run):
         return run, failure
     if expected is None and not submission.checker_alone:
-        return run, Result("AC", "unchecked", texts={"output": evidence.beginning(actual or b"")})
+        unchecked = Result("AC", "unchecked", texts={"output": evidence.beginning(actual or b"")})
+        return run, thread_failure(run) or unchecked
     if actual is None:
         return run, Result("WA", "no output file", settings.output_file)
     return run, compare(worker, submission, stdin, expected, actual)

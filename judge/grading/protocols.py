@@ -7,13 +7,21 @@ from typing import Literal
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
 from judge.grading import evidence
-from judge.grading.result import LONGEST_NOTE, Result, RunHint, Verdict, helper_error, run_failure
+from judge.grading.result import (
+    LONGEST_NOTE,
+    Result,
+    RunHint,
+    Verdict,
+    helper_error,
+    run_failure,
+    thread_failure,
+)
 from judge.grading.submission import Submission
 from judge.problem.loading import Problem
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
 KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
-OBJECTION = r"(?is)(?!ok\b)(no\s*$|false\s*$|(.*\b)?(wa|wrong|incorrect|invalid|fail(ed)?)\b)"
+REJECTING_WORD = r"(?i)^(?:no|false)$|\b(?:wa|wrong|incorrect|invalid|fail(?:ed)?|partially)\b"
 
 
 def judging_job(
@@ -43,16 +51,36 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
     said = evidence.head(printed.strip(), LONGEST_NOTE)
     if verdicts[run.status] == "WA":
         return Result("WA", role, said)
-    objects = role == "checker" and re.match(OBJECTION, said)
-    return Result("AC", objection=said if objects else "")
+    return Result("AC")
+
+
+def rejections(run: Run) -> dict[str, str]:
+    """Return each word of a checker's that sounds like WA, and the first line that has it."""
+    printed = b"\n".join([run.written or b"", run.stderr, run.stdout])
+    found: dict[str, str] = {}
+    for line in map(str.strip, evidence.decoded(printed).splitlines()):
+        if not re.match(r"(?i)ok\b", line):
+            for word in re.findall(REJECTING_WORD, line):
+                found.setdefault(word.lower(), line[:LONGEST_NOTE])
+    return found
 
 
 def ask_checker(
     worker: Worker, problem: Problem, checker: Program, stdin: bytes, expected: bytes, actual: bytes
 ) -> Result:
-    run = worker.run(judging_job(problem, checker, stdin, expected, actual))
+    def run_on(output: bytes) -> Run:
+        return worker.run(judging_job(problem, checker, stdin, expected, output))
+
+    run = run_on(actual)
     result = decision(problem, run, "checker")
-    if result.verdict != "WA":
+    if result.verdict == "AC" and (said := rejections(run)):
+        # A validator's 42 is meant, whatever it says. An exit code of 0 may be an oversight.
+        usual = said if problem.validator else rejections(run_on(expected))
+        if unusual := [line for word, line in said.items() if word not in usual]:
+            result = Result("JE", "rejects in words", unusual[0])
+        else:
+            return result._replace(objection=next(iter(said.values())))
+    elif result.verdict != "WA":
         return result
     want, got = evidence.beginning(expected), evidence.beginning(actual)
     return result._replace(texts={"expected": want, "output": got})
@@ -91,19 +119,21 @@ def run_with(
     said = decision(problem, theirs, "interactor") if theirs else Result("AC")
     is_testlib = problem.validator is None
     tout = (theirs.written or b"") if theirs else b""
+    failure = run_failure(run)
 
-    if said.verdict == "JE":  # 1. The interactor failed.
-        result = said
+    if said.verdict == "JE":  # 1. The interactor failed, unless a crash had left it with no input.
+        crash = failure or thread_failure(run)
+        result = crash if crash and crash.verdict == "RE" and not interactor_first else said
     elif said.verdict == "WA" and interactor_first:  # 2. It said WA before the solution ended.
         result = said
-    elif failure := run_failure(run):  # 3. The solution broke a limit, or 4. it crashed.
+    elif failure:  # 3. The solution broke a limit, or 4. it crashed.
         result = failure
     elif said.verdict == "WA" or not is_testlib:  # 5. The interactor's verdict stands,
         result = said
     elif submission.checker or (tout.strip() and expected is not None):  # unless tout is judged.
         result = compare(tout)
     else:
-        result = Result("AC", "unchecked") if tout.strip() else said
+        result = (thread_failure(run) or Result("AC", "unchecked")) if tout.strip() else said
 
     cut = evidence.whole if submission.keeps_all_output else evidence.end
     return run, result._replace(texts={**result.texts, "dialogue": cut(dialogue)})

@@ -15,6 +15,7 @@ Reason = Literal[
     "passed", "output", "memory", "cpu", "clock", "crash", "exception", "compile",  # how it ran
     "difference", "checker", "interactor", "no output file", "unchecked",  # what it printed
     "no input", "no expected", "needs answer", "unused part", "helper", "error",  # why it is a JE
+    "idle checker", "rejects in words", "wrong brute",
 ]  # fmt: skip
 Text = Literal[
     "input", "expected", "stdout", "output", "dialogue", "stderr", "compiler", "warnings"
@@ -119,6 +120,19 @@ def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | No
 
     position = position_of_crash(run) if failure.verdict == "RE" else position_at_limit(run)
     return with_stderr(failure, run)._replace(run=without_streams(run), position=position)
+
+
+def thread_failure(run: Run) -> Result | None:
+    """Return a crash that the exit code does not show. It counts where nothing is compared."""
+    if not run.stderr:
+        return None
+    from judge.grading.tracebacks import crash_in_thread  # slow to import
+
+    if not (found := crash_in_thread(run)):
+        return None
+    exception, position = found
+    failure = Result("RE", "exception", exception, without_streams(run), position=position)
+    return with_stderr(failure, run)
 
 
 def helper_error(failure: Result) -> Result:

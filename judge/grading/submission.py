@@ -6,7 +6,7 @@ from typing import NamedTuple
 from judge.errors import Announce, JudgeError
 from judge.execution import python
 from judge.execution.program import Program, Resources, limits
-from judge.grading.result import ProgramFailed, compile_failure, helper_error
+from judge.grading.result import ProgramFailed, Result, compile_failure, helper_error
 from judge.problem.loading import Problem
 from judge.problem.sources import CPP, Role
 from judge.problem.text import SIZE_LIMIT_MB
@@ -26,6 +26,7 @@ class Submission(NamedTuple):
     interactor: Program | None = None
     keeps_all_output: bool = False
     checker_alone: bool = False  # with no expected output, ask the checker all the same
+    checker_fault: Result | None = None  # stands in for each verdict of the checker
 
 
 def limits_for(problem: Problem, role: Role) -> Resources:

@@ -10,11 +10,12 @@ from types import CodeType
 
 from judge.execution.program import Program, Run
 from judge.grading import evidence
-from judge.grading.result import Position
+from judge.grading.result import LONGEST_NOTE, Position
 from judge.problem.template import text_of
 
 # What follows the file's name in a frame; then only indented or blank lines, as deeper frames are.
 FRAME = rb"(?P<line>-?\d+)(?:, in (?P<function>.*))?(?:\n(?: .*)?)*+"
+THREAD_CRASH = rb"Exception in thread .*:\nTraceback .*(?P<frames>(?:\n(?: .*)?)+)\n(?P<error>\S.*)"
 NO_LINE = -1
 
 
@@ -50,6 +51,15 @@ def deepest_position(frames: bytes, program: Program) -> Position | None:
 def position_of_crash(run: Run) -> Position | None:
     frames, _, _exception = run.stderr.rstrip().rpartition(b"\n")
     return deepest_position(frames, run.program)
+
+
+def crash_in_thread(run: Run) -> tuple[str, Position | None] | None:
+    """Return the first exception that ended a thread, and where. Python still exits with 0."""
+    found = re.search(THREAD_CRASH, run.stderr) if run.program.interpreter else None
+    if not found:
+        return None
+    exception = evidence.head(found["error"], LONGEST_NOTE)
+    return exception, deepest_position(found["frames"], run.program)
 
 
 def position_at_limit(run: Run) -> Position | None:

@@ -18,6 +18,10 @@ MESSAGES = {
     "no input": "no input: put a .in file beside it",
     "no expected": "no expected output: put a .out or .ans file beside it",
     "needs answer": "{note} needs the expected answer: write a brute.py to give it",
+    "idle checker": "{note} passes both an empty output and junk, so it cannot be trusted: "
+    "does it run, and reject with an exit code?",
+    "rejects in words": "the checker said '{note}', but exited with 0: to reject, exit with 1",
+    "wrong brute": "the two disagree, but the brute force is wrong on {note}",
     "unused part": "the solution failed, but {note} is not used, and could change that",
 }
 TITLES = {
@@ -136,7 +140,9 @@ def doubt(where: object, result: Result) -> str:
     if result.objection:
         said = clip(result.objection, 200)
         return f"{where} passed, but the checker said '{said}'; only its exit code counts"
-    return f"{where} passed, but a sanitizer found {result.finding}"
+    if result.finding:
+        return f"{where} passed, but a sanitizer found {result.finding}"
+    return f"{where} passed, but with no checker or answer, the interactor's tout went unchecked"
 
 
 def explain(error: JudgeError | OSError) -> tuple[str, str]:

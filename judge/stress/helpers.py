@@ -71,25 +71,26 @@ def failed_sample(search: SeedSearch) -> Case | None:
     return first_sample(search, fails)
 
 
-def doubt_brute(search: SeedSearch) -> None:
+def sample_failed_by_brute(search: SeedSearch) -> Case | None:
     brute, submission = search.stress.brute, search.stress.submission
     if not brute or submission.interactor:  # then a sample's answer may be a dialogue
-        return
+        return None
     settings = submission.problem.settings
 
     def is_wrong(worker: Worker, case: Case) -> bool:
+        if not (case.input and case.expected):
+            return False
         stdin, answer = case.read(settings.final_newline_counts)
         with suppress(ProgramFailed):
             output = answer_of(worker, brute.hurried(BRUTE_SECONDS), stdin, settings)
             if compare(worker, submission, stdin, answer, output).verdict == "WA":
-                return grade_case(worker, submission, case).verdict == "AC"
+                # An answer that an earlier brute force gave needs the solution to vouch for it.
+                return (
+                    not case.is_from_stress or grade_case(worker, submission, case).verdict == "AC"
+                )
         return False
 
-    if case := first_sample(search, is_wrong, BRUTE_SECONDS):
-        search.warn(
-            f"{brute.path} gives a wrong answer to {case.input}, which the solution passes: "
-            "the brute force may be at fault here too"
-        )
+    return first_sample(search, is_wrong, BRUTE_SECONDS)
 
 
 def check_checker(search: SeedSearch, first: Round) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import ADD, linux_only, samples_in
+from helpers import ADD, IN_THREAD, LENIENT, linux_only, samples_in
 from judge.errors import JudgeError
 from judge.problem.settings import Settings
 from judge.problem.store import Samples, keep_input
@@ -199,7 +199,7 @@ def test_a_failed_write_leaves_the_placeholder(project, monkeypatch):
 
 
 def test_a_stress_case_whose_answer_was_deleted_gets_a_new_one(project):
-    folder = project.problem(cases=(), checker="exit(0)")
+    folder = project.problem(cases=(), checker=LENIENT)
     project.write({"samples/01-seed-1.in": "1 2\n"}, folder)
     assert project.judge("add", "sum", "--from-solution", stdin="1 2").returncode == 0
     assert samples_in(folder) == {"01-seed-1.in": b"1 2\n", "01-seed-1.out": b"3\n"}
@@ -226,3 +226,10 @@ def test_a_kept_input_is_found_again_and_never_written_over(project):
     with pytest.raises(JudgeError, match="is in the way"):
         keep_input(project.root, b"1 2\n")
     assert path.read_text() == "edited"
+
+
+def test_a_solution_that_crashes_in_a_thread_gives_no_answer(project):
+    folder = project.problem(IN_THREAD.format("1 / 0"))
+    done = project.judge("add", "sum", "--from-solution", stdin="4 5")
+    assert (done.returncode, samples_in(folder)) == (2, FIRST)
+    assert "ZeroDivisionError" in done.stderr

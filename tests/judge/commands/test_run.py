@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers import ADD, SPIN
+from helpers import ADD, IN_THREAD, SPIN, interpreter
 
 NOISY = "import sys; print('err', file=sys.stderr)\n"
 
@@ -117,3 +117,21 @@ def test_input_asks_on_a_terminal(project):
     status, screen = project.on_terminal("run", "sum", "--input", "-", typed=["40 2\n\x04"])
     assert status == 0
     assert "42\n\\x1b[2J\n" in screen
+
+
+@pytest.mark.parametrize("python", ["python3.6", "python3.11", "python3.14", "pypy3"])
+def test_input_that_crashes_in_a_thread(project, python):
+    project.problem(IN_THREAD.format("[][1]"))
+    done = project.judge("run", "sum", "--input", "-", "--python", interpreter(python))
+    assert done.returncode == 1
+    assert "RE  IndexError: list index out of range, at line 3 in main" in done.stderr
+
+
+def test_where_the_output_is_compared_a_crash_in_a_thread_changes_no_verdict(project, mode):
+    project.problem(IN_THREAD.format("print(3); 1 / 0"), [("", "3"), ("", "4")])
+    assert project.verdicts(*mode) == ["AC", "WA"]
+
+
+def test_a_thread_that_reports_what_it_caught_has_not_crashed(project):
+    project.problem(IN_THREAD.format("try: 1 / 0\n except: __import__('traceback').print_exc()"))
+    assert project.judge("run", "sum", "--input", "-").returncode == 0

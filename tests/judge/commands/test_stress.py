@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from helpers import ADD, SPIN, interpreter, samples_in
+from helpers import ADD, IN_THREAD, LENIENT, SPIN, interpreter, samples_in
 
 GEN = "import sys; print(sys.argv[1], 1)"
 
@@ -38,7 +38,7 @@ def test_the_shortest_failure_is_shown_and_saved(project):
     assert samples == {"01-seed-12.in": b"77 1\n", "01-seed-12.out": b"78\n"}
 
 
-@pytest.mark.parametrize("lenience", [{"toml": "float_tolerance = 1e-3"}, {"checker": "pass"}])
+@pytest.mark.parametrize("lenience", [{"toml": "float_tolerance = 1e-3"}, {"checker": LENIENT}])
 def test_answers_are_compared_as_the_cases_are(project, lenience):
     done, _ = stress(project, "--rounds", 3, solution="print(int(input()[0]) + 1.0001)", **lenience)
     assert done.returncode == 0
@@ -212,11 +212,13 @@ def test_a_checker_that_rejects_a_sample_only_may_need_the_answer(project, check
     assert "does not pass the sample's own problems/sum/samples/01.out: if it needs" in done.stderr
 
 
-@pytest.mark.parametrize(("brute", "status"), [(WHOLE, 1), ("print(7, 7)", 2)])
-def test_a_failing_input_that_is_a_sample_with_another_answer(project, brute, status):
+@pytest.mark.parametrize(
+    ("brute", "verdict", "status"), [(WHOLE, "WA", 1), ("print(7, 7)", "JE", 2)]
+)
+def test_a_failing_input_that_is_a_sample_with_another_answer(project, brute, verdict, status):
     folder = project.problem(HALVES, [("1 1", "0 1")], gen=GEN, brute=brute, checker=ANY_SPLIT)
     done = project.judge("stress", "sum")
-    assert (done.returncode, done.stdout[:2], len(samples_in(folder))) == (status, "WA", 2)
+    assert (done.returncode, done.stdout[:2], len(samples_in(folder))) == (status, verdict, 2)
     assert project.judge("add", "sum", stdin="1 1").returncode == status
 
 
@@ -325,7 +327,7 @@ SLOW = "import time; a, b = map(int, input().split()); time.sleep(99 * (a > 9));
         (ADD, CAPPED, BOTH_WAYS, "02.in"),
         (ADD, SLOW.format(3), BOTH_WAYS, "02.in"),
         (CAPPED, ADD, BOTH_WAYS, None),
-        ("print(0)", CAPPED, BOTH_WAYS, None),
+        ("print(0)", CAPPED, BOTH_WAYS, "02.in"),
         (ADD, "assert input()[2] == '1'; print(0)", BOTH_WAYS, None),
         (ADD, SLOW.format(0), [("20 20", "40")], None),
         (ADD, CAPPED, [("2 2", None)], None),
@@ -336,10 +338,28 @@ def test_a_brute_force_that_fails_a_sample_is_doubted(project, solution, brute, 
     options = {"solution": solution, "brute": brute, "cases": cases, "toml": "time_limit = 99"}
     project.patches["forked.SECONDS_PER_RUN"] = 2  # so there is time for the smallest sample alone
     done, samples = stress(project, "--rounds", 3, **options)
-    assert done.returncode == 1
-    assert any("seed" in name for name in samples)
-    warning = f"brute.py gives a wrong answer to problems/sum/samples/{named}, which the solution"
-    assert warning in done.stderr if named else done.stderr == ""
+    is_stored = any("seed" in name for name in samples)
+    if not named:
+        assert (done.returncode, done.stderr, is_stored) == (1, "", True)
+        return
+    assert (done.returncode, done.stdout[:2], is_stored) == (2, "JE", False)
+    assert f"brute.py gives a wrong answer to problems/sum/samples/{named}" in done.stderr
+    [kept] = project.root.glob("problems/sum/failing-*.txt")
+    assert f"input:\n{kept.read_text()}" in done.stdout
+    assert f"kept the input in problems/sum/{kept.name}" in done.stdout
+
+
+def test_beside_a_wrong_brute_force_a_crash_is_still_a_crash(project):
+    done, samples = stress(project, solution="1 / 0", brute=CAPPED, cases=BOTH_WAYS)
+    assert (done.returncode, done.stdout[:2], len(samples)) == (1, "RE", 4)
+
+
+@pytest.mark.parametrize(("solution", "status"), [("print(0)", 2), ("print(1)", 1)])
+def test_a_stored_answer_convicts_the_brute_force_only_if_the_solution_agrees(
+    project, solution, status
+):
+    project.write({"01-seed-7.in": "7 7", "01-seed-7.out": "0"}, "problems/sum/samples")
+    assert stress(project, solution=solution)[0].returncode == status
 
 
 def test_the_checker_judges_the_brute_forces_answer_to_a_sample(project):
@@ -372,18 +392,28 @@ def test_samples_that_cannot_be_read_leave_the_status_alone(project):
 
 
 @pytest.mark.parametrize(
-    ("known", "args"),
-    [
-        ({}, []),
-        ({"brute": None, "checker": "pass"}, []),
-        ({"cases": [("1 2", "3")]}, ["--no-brute"]),
-    ],
-    ids=["brute", "alone", "sample"],
+    "known",
+    [{}, {"brute": None, "checker": SPLIT + "sys.exit(len(out) > 1)"}],
+    ids=["brute", "alone"],
 )
-def test_a_checker_that_passes_an_empty_output_is_doubted(project, known, args):
-    done, _ = stress(project, "--rounds", 2, *args, **{"checker": SPLIT + ZIP} | known)
+def test_a_checker_that_passes_an_empty_output_is_doubted(project, known):
+    done, _ = stress(project, "--rounds", 2, **{"checker": SPLIT + ZIP} | known)
     assert done.returncode == 0
     assert "checker.py passes an empty output" in done.stderr
+
+
+@pytest.mark.parametrize("brute", [ADD, None])
+def test_a_checker_that_checks_nothing_gives_no_success(project, brute):
+    done, _ = stress(project, "--rounds", 2, brute=brute, checker="def main(): exit(1)")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "checker.py passes both an empty output and junk" in done.stderr
+
+
+def test_a_crash_in_a_thread_is_found_with_no_brute_force(project):
+    solution = IN_THREAD.format("print(1 / (int(input()[0]) - 3))")
+    done, _ = stress(project, "--no-brute", solution=solution)
+    assert done.returncode == 1
+    assert "seed 3: ZeroDivisionError: division by zero, at line 3 in main" in done.stdout
 
 
 TALK = "import sys; print(open(sys.argv[1]).read(), end='', flush=True); said = input()\n"

@@ -125,8 +125,8 @@ def test_helpers_in_cpp(project):
     project.write({"gen.cc": gen, "brute.cpp": RIGHT}, folder)
     assert project.judge("stress", "sum").returncode == 1
     assert samples_in(folder) == {"01-seed-2.in": b"2 1\n", "01-seed-2.out": b"3\n"}
-    project.write({"checker.cpp": "int main() {}"}, folder)
-    assert project.verdicts() == ["AC"]
+    project.write({"checker.cpp": "int main() { return 1; }"}, folder)
+    assert project.rows()[0]["message"] == "checker: no message"
     project.write({"checker.cpp": "oops"}, folder)
     done = project.judge()
     assert done.returncode == 2

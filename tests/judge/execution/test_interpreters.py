@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from helpers import ADD, interpreter, samples_in
+from helpers import ADD, LENIENT, interpreter, samples_in
 
 NEEDS_FAST = "import fast\n"
 GEN = "import sys; print(sys.argv[1], 1)\n"
@@ -21,7 +21,11 @@ def venv(project):
 
 
 def test_every_command_takes_python(project, venv):
-    helpers = {"gen": NEEDS_FAST + GEN, "brute": "import lib\n" + ADD, "checker": NEEDS_FAST}
+    helpers = {
+        "gen": NEEDS_FAST + GEN,
+        "brute": "import lib\n" + ADD,
+        "checker": NEEDS_FAST + LENIENT,
+    }
     folder = project.problem(NEEDS_FAST + ADD, lib=NEEDS_FAST, **helpers)
     for command in (["run"], ["paste"], ["stress", "--rounds", 3], ["add"]):
         assert project.judge(*command, "sum", "--python", venv, stdin="4 5").returncode == 0
@@ -69,5 +73,5 @@ def test_a_checker_on_another_interpreter_is_guarded_too(project, name):
 
 @pytest.mark.skipif(sys.version_info >= (3, 14), reason="needs a Python newer than the judge's")
 def test_a_helper_may_use_the_newer_pythons_syntax(project):
-    project.problem(checker="t'{1}'")
+    project.problem(checker="t'{1}'\n" + LENIENT)
     assert project.verdicts("--python", interpreter("python3.14")) == ["AC"]

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import BURN, doc_example
+from helpers import BURN, LENIENT, doc_example
 
 ANY_SPLIT = """
 import sys
@@ -45,7 +45,9 @@ def test_helpers_get_five_times_the_time_limit_and_more_memory(project):
 )
 def test_a_checker_in_a_thread(project, action, verdict):
     thread = "threading.stack_size(64 << 20); threading.Thread(target=main).start()"
-    project.problem(checker=f"import sys, threading\ndef main(): {action}\n{thread}")
+    project.problem(
+        checker=f"import threading\n{READ}out or exit(1)\ndef main(): {action}\n{thread}"
+    )
     assert project.verdicts() == [verdict]
 
 
@@ -69,8 +71,9 @@ READ = "import sys\nout, answer = (open(path).read().split() for path in sys.arg
 @pytest.mark.parametrize(
     ("checker", "is_doubted"),
     [
-        ("def main(): sys.exit(out != answer)", True),
-        ("print('AC' if out == answer else 'WA')", True),
+        ("sys.exit(out not in ([], answer))", True),
+        ("assert out in ([], answer)", True),
+        ("sys.exit(bool(out) and out[0].startswith('-'))", True),
         ("sys.exit(any(a != b for a, b in zip(out, answer)))", True),
         ("sys.exit(out != answer)", False),
         ("assert out == answer", False),
@@ -79,8 +82,8 @@ READ = "import sys\nout, answer = (open(path).read().split() for path in sys.arg
 )
 def test_a_checker_that_passes_an_empty_output(project, checker, is_doubted):
     if "while" in checker:
-        project.patches["judge.commands._judging.CHECKER_SECONDS"] = 0.1
-    cases = [("\n", "\n"), ("3", "3"), ("4", "4")]
+        project.patches["judge.grading.vetting.CHECKER_SECONDS"] = 0.1
+    cases = [("3", "3"), ("4", "4")]
     project.problem("print(input())", cases, toml="time_limit = 999", checker=READ + checker)
     for command in ("run", "paste"):
         done = project.judge(command, "sum")
@@ -88,10 +91,63 @@ def test_a_checker_that_passes_an_empty_output(project, checker, is_doubted):
         assert done.stderr.count("sum/checker.py passes an empty output") == is_doubted
 
 
-def test_it_is_asked_only_when_all_is_ac_and_a_case_has_an_answer(project):
-    project.problem(cases=[("1 2", "3"), ("x", "3")], checker="pass")
-    project.problem("pass", [("1 2", "")], name="silent", checker="pass")
-    assert project.judge().stderr == ""
+def test_where_the_answer_is_empty_an_empty_output_may_pass(project):
+    project.problem("pass", [("1 2", "")], checker=READ + "sys.exit(out != answer)")
+    done = project.judge()
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("answer", ["3", ""])
+def test_a_checker_that_checks_nothing(project, answer):
+    cases = [("1 2", answer), ("x", answer), ("1 2", b"\xff\xfe!")]
+    project.problem(cases=cases, checker=READ + "def main(): sys.exit(out != answer)")
+    rows = project.rows()
+    assert [row["verdict"] for row in rows] == ["JE", "RE", "JE"]
+    assert "sum/checker.py passes both an empty output and junk" in rows[0]["message"]
+    done = project.judge("paste", "sum")
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_one_case_on_which_it_rejects_something_clears_a_checker(project):
+    checker = READ + "sys.exit(answer != ['any'] and out != answer)"
+    project.problem(cases=[("1 2", "any"), ("1 2", "3")], checker=checker)
+    assert project.verdicts() == ["AC", "AC"]
+    assert project.verdicts("--case", 1) == ["AC"]
+
+
+def test_a_case_with_no_answer_does_not_clear_a_checker(project):
+    project.problem(cases=[("1 2", None), ("1 2", "3")], checker=READ + "answer[0]")
+    assert "passes both" in project.rows()[1]["message"]
+
+
+def test_after_an_interactor_a_checker_may_pass_everything(project):
+    project.problem("pass", interactor="pass", checker="pass")
+    done = project.judge()
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "quoted"),
+    [
+        ("OK", "Wrong answer", "Wrong answer"),
+        ("YES", "NO", "NO"),
+        ("ok", "ok\ncase 2: WA", "case 2: WA"),
+        ("invalid moves: 0", "invalid moves: 0, wrong end", "invalid moves: 0, wrong end"),
+        ("ok", "partially correct (0)", "partially correct (0)"),  # testlib's _pc(0)
+    ],
+)
+def test_a_checker_that_rejects_in_words_alone(project, right, wrong, quoted):
+    checker = f"{READ}sys.stderr.write('debug'); print({right!r} if out == answer else {wrong!r})"
+    project.problem(cases=[("1 2", "3"), ("1 2", "4")], checker=checker)
+    rows = project.rows()
+    assert [row["verdict"] for row in rows] == ["AC", "JE"]
+    assert f"the checker said '{quoted}', but exited with 0" in rows[1]["message"]
+
+
+def test_a_checker_may_count_invalid_moves_in_any_right_answer(project):
+    checker = READ + "print('invalid moves: 0, in', out)\n" + LENIENT
+    project.problem(cases=[("1 2", "3"), ("1 2", "4")], checker=checker)
+    assert project.verdicts() == ["AC", "AC"]
 
 
 @pytest.mark.parametrize(("checker", "hinted"), [("assert 0, 'a\\nb'", True), ("1 / 0", False)])

@@ -11,6 +11,7 @@ import pytest
 
 from helpers import (
     BURN,
+    IN_THREAD,
     PIPES,
     SPIN,
     Project,
@@ -60,7 +61,12 @@ PAIRINGS = {
     "interactor stops reading": ("time.sleep(0.1); print('x' * 10**6)", "os.close(0)", "AC"),
     "interactor crashes": (REPLY, "1 / 0", "JE"),
     "interactor crashes while it loops": (SPIN, "exit(3)", "JE"),
-    "both crash": ("1 / 0", "sys.stdin.read(); exit(3)", "JE"),
+    "both crash": ("1 / 0", "exit(3)", "JE"),
+    "crashes, and leaves it no input": ("1 / 0", ASK + "input()", "RE"),
+    "crashes in a thread, and leaves it no input": (IN_THREAD.format("1 / 0"), "input()", "RE"),
+    "crashes in a thread, and is rejected": (IN_THREAD.format("1 / 0"), JUDGE, "WA"),
+    "ends, and leaves it no input": ("", "input()", "JE"),
+    "interactor crashes, and leaves it no input": ("input()", "1 / 0", "JE"),
     "interactor loops": (REPLY, SPIN, "JE"),
 }
 
@@ -167,6 +173,7 @@ def test_what_the_interactor_writes_to_tout_is_judged(project):
     )
     project.problem(cases=[("1 2", "3"), ("1 2", "4"), ("1 2", None)], interactor=interactor)
     assert project.verdicts() == ["AC", "WA", "AC"]
+    assert "03.in passed, but with no checker or answer" in project.judge().stderr
     project.problem(checker="import sys; sys.exit(open(sys.argv[2]).read())")
     assert {row["message"] for row in project.rows()} == {"checker: 3"}
 
@@ -230,3 +237,15 @@ def test_a_child_that_writes_after_the_solution_has_ended(project):
         "sys.stdin.read(); time.sleep(0.5)",
     )
     assert project.verdicts() == ["AC"]
+
+
+def test_a_crash_that_starves_the_interactor_shows_the_solutions_traceback(project):
+    add(project, "sum", "oops", ASK + "input()")
+    out = project.judge().stdout
+    assert "NameError" in out.splitlines()[0]
+    assert "EOFError" not in out
+
+
+def test_where_nothing_reads_tout_a_crash_in_a_thread_counts(project):
+    add(project, "sum", IN_THREAD.format("1 / 0"), "open(sys.argv[2], 'w').write('log')")
+    assert project.verdicts() == ["RE"]

@@ -346,3 +346,9 @@ def test_nor_is_the_brute_force_doubted_for_it(project):
     package(project, "validator_flags: space_change_sensitive", files)
     done = project.judge("stress", "pack")
     assert (done.returncode, done.stderr) == (1, "")
+
+
+def test_a_validators_42_stands_whatever_it_says(project):
+    validator = "said = input(); print('wrong' * (said != '3')); exit(42)"
+    package(project, NEW, {"output_validator/v.py": validator})
+    assert judged(project, "print(4)")[0]["verdict"] == "AC"

@@ -143,7 +143,7 @@ def cpp(scratch):
 
     def after_edit(number):
         (folder / "a.cpp").write_text(f"{ADD_CPP}\nint edit = {number};\n")
-        theirs = timed("g++", "-O2", "-std=gnu++20", "a.cpp") + timed(OJ, "test")
+        theirs = timed("g++", "-O2", "-std=gnu++2b", "a.cpp") + timed(OJ, "test")
         return theirs / timed(PYTHON, "-m", "judge", "--solution", "a.cpp")
 
     after_edit(0)  # precompiles the header

@@ -12,7 +12,8 @@ from judge.execution import cache
 from judge.execution.program import Job, Program, Resources, Run, limits
 from judge.execution.worker import Worker
 
-FLAGS = ("-O2", "-std=gnu++20", "-DONLINE_JUDGE")
+FLAGS = ("-O2", "-DONLINE_JUDGE")
+STANDARD = "-std=gnu++2b"  # C++23, in the spelling that clang 14 knows too
 LIMITS = limits(seconds=60, memory_mb=4096, output_mb=256)
 SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
 SPARE_HEADERS = os.path.join(os.path.dirname(__file__), "include")  # searched last
@@ -68,6 +69,8 @@ class Compiler:
         version = self.run("--version").stdout
         self.is_clang = b"clang" in version
         self.flags = [*FLAGS, *users_flags, "-idirafter", SPARE_HEADERS]
+        if not any(flag.startswith("-std=") for flag in users_flags):  # GCC 10 refuses ours
+            self.flags.insert(0, STANDARD)
         if self.is_clang:  # every step gets the same flags, and -Werror must not mind that
             self.flags.append("-Wno-unused-command-line-argument")
         # Flags can name files that are linked in, as the compiler itself is a file.

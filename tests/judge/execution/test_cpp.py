@@ -39,7 +39,7 @@ def test_a_binary_is_reused_until_anything_in_it_changes(project):
     project.write({"b.h": "#ifndef EXTRA\n#define EXTRA 0\n#endif"}, folder)
     assert project.verdicts() == project.verdicts("--memory-limit", 4) == ["AC"]
     [build] = builds()
-    assert "-O2 -std=gnu++20 -DONLINE_JUDGE" in build
+    assert "-std=gnu++2b -O2 -DONLINE_JUDGE" in build
     project.env["CXXFLAGS"] = "-O1"
     assert project.verdicts() == ["AC"]
     assert "-DONLINE_JUDGE -O1" in builds()[1]
@@ -57,6 +57,17 @@ def test_a_file_saved_during_the_build_is_not_cached_under_its_old_text(project)
     assert "changed while it was compiled" in project.judge().stderr
     project.write({"solution.cpp": RIGHT}, folder)
     assert project.verdicts() == ["AC"]
+
+
+@needs_compiler
+def test_the_standard_is_cpp23_unless_the_user_names_another(project):
+    builds = logging_compiler(project)
+    cpp_problem(project, SUM.replace("EXTRA", "int(0uz) + (__cplusplus <= 202002L)"))
+    assert project.verdicts() == ["AC"]
+    project.env["CXXFLAGS"] = "-std=gnu++20"
+    cpp_problem(project, SUM.replace("EXTRA", "(__cplusplus != 202002L)"))
+    assert project.verdicts() == ["AC"]
+    assert builds()[1].count("-std=") == 1
 
 
 @needs_compiler

@@ -269,7 +269,7 @@ def test_clutter_beside_the_problems_is_one_warning(project, contest):
         (["Main.java", "cases/in1.txt"], True),
         (["sol.py", "in0", "out0"], True),
         (["sol.py", "cases/1.input", "cases/1.output"], True),
-        (["sol.py", "04", "04.b"], True),
+        (["sol.py", "cases/04", "cases/04.b"], True),
         (["fast_input.py", "fast_input.rs", "input.md", "main.txt", "in/a.txt"], False),
         (["dsu.py", "notes/a.md"], False),
         (["dsu.py", "golden.out"], False),

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import ADD, JUDGE, PIPES, SPIN, linux_only
+from helpers import ADD, JUDGE, LENIENT, PIPES, SPIN, linux_only
 from judge.execution.pool import Pool
 from judge.execution.program import Job, Program, limits
 from judge.execution.worker import Worker
@@ -34,7 +34,7 @@ def test_the_backstop_leaves_room_and_gives_tle(project, mode):
 
 
 def test_many_jobs_and_few_descriptors(project):
-    project.problem("import time; time.sleep(0.2); print(3)", [("", "3")] * 16, checker="pass")
+    project.problem("import time; time.sleep(0.2); print(3)", [("", "3")] * 16, checker=LENIENT)
     few = limit(resource.RLIMIT_NOFILE, 100)
     assert project.verdicts("-j16", "--warm", "--time-limit", 9, preexec_fn=few) == ["AC"] * 16
 

@@ -2,9 +2,9 @@
 
 from contextlib import closing
 
+from judge.diagnosis.difference import find_difference
 from judge.errors import JudgeError
 from judge.execution.worker import Worker
-from judge.grading.evidence import find_difference
 from judge.grading.grade import compare
 from judge.grading.submission import Submission
 from judge.problem.cases import Case

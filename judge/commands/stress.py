@@ -13,7 +13,6 @@ from judge.errors import JudgeError, Warn, cause
 from judge.execution import cache
 from judge.execution.pool import Pool, cores
 from judge.grading.grade import failure_to_compile
-from judge.grading.result import ProgramFailed
 from judge.grading.submission import Submission, prepare, program_for
 from judge.grading.vetting import vetted
 from judge.problem.cases import Case
@@ -31,6 +30,7 @@ from judge.report.stress import (
 )
 from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
+from judge.result import ProgramFailed
 from judge.stress import helpers
 from judge.stress.rounds import Round, Stress
 from judge.stress.search import SeedSearch

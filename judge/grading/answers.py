@@ -1,20 +1,13 @@
 """Runs a program whose output we go on to use, such as a generator or a brute force."""
 
+from judge.diagnosis import excerpts
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
-from judge.grading import evidence
-from judge.grading.evidence import Excerpt
+from judge.grading.failures import compile_failure, helper_error, run_failure, thread_failure
 from judge.grading.grade import solving_job
-from judge.grading.result import (
-    ProgramFailed,
-    Text,
-    compile_failure,
-    helper_error,
-    run_failure,
-    thread_failure,
-)
 from judge.problem.settings import Settings
 from judge.problem.text import clean
+from judge.result import Excerpt, ProgramFailed, Text
 
 
 def successful_run(worker: Worker, job: Job, stdin: bytes = b"") -> Run:
@@ -24,7 +17,7 @@ def successful_run(worker: Worker, job: Job, stdin: bytes = b"") -> Run:
         run = worker.run(job)
         failure = run_failure(run) or thread_failure(run)
     if failure:
-        texts: dict[Text, Excerpt] = {"input": evidence.beginning(stdin)} if stdin else {}
+        texts: dict[Text, Excerpt] = {"input": excerpts.beginning(stdin)} if stdin else {}
         raise ProgramFailed(helper_error(failure)._replace(texts=texts))
     return run
 

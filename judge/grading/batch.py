@@ -6,9 +6,9 @@ from typing import NamedTuple
 from judge.execution.pool import Pool
 from judge.execution.worker import Worker
 from judge.grading.grade import grade_case
-from judge.grading.result import Result
 from judge.grading.submission import Submission
 from judge.problem.cases import Case
+from judge.result import Result
 
 
 class Batch(NamedTuple):

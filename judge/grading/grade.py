@@ -2,24 +2,20 @@
 
 from functools import partial
 
+from judge.diagnosis import excerpts
+from judge.diagnosis.difference import find_difference
+from judge.diagnosis.evidence import with_evidence
 from judge.errors import JudgeError, cause
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker, check_room
-from judge.grading import evidence
+from judge.grading.failures import compile_failure, run_failure, thread_failure
 from judge.grading.protocols import ask_checker, ask_checker_alone, run_with
-from judge.grading.result import (
-    Result,
-    compile_failure,
-    run_failure,
-    thread_failure,
-    with_stderr,
-    without_streams,
-)
 from judge.grading.submission import Submission
 from judge.problem.cases import Case
 from judge.problem.loading import Problem
 from judge.problem.settings import Settings
 from judge.problem.text import unify_newlines
+from judge.result import Result
 
 
 def solving_job(program: Program, stdin: bytes, settings: Settings) -> Job:
@@ -40,7 +36,7 @@ def compare(
     expected = expected or b""
     if submission.checker:
         return ask_checker(worker, problem, submission.checker, stdin, expected, actual)
-    if difference := evidence.find_difference(expected, actual, problem.settings):
+    if difference := find_difference(expected, actual, problem.settings):
         return Result("WA", "difference", difference=difference)
     return Result("AC")
 
@@ -54,37 +50,11 @@ def run_alone(
     if failure := run_failure(run):
         return run, failure
     if expected is None and not submission.checker_alone:
-        unchecked = Result("AC", "unchecked", texts={"output": evidence.beginning(actual or b"")})
+        unchecked = Result("AC", "unchecked", texts={"output": excerpts.beginning(actual or b"")})
         return run, thread_failure(run) or unchecked
     if actual is None:
         return run, Result("WA", "no output file", settings.output_file)
     return run, compare(worker, submission, stdin, expected, actual)
-
-
-def with_evidence(result: Result, run: Run, submission: Submission, stdin: bytes) -> Result:
-    """Add what the report may show."""
-    failed = result.verdict != "AC"
-    if run.stderr and "stderr" not in result.texts:  # a crash or a broken limit has it already
-        result = with_stderr(result, run)
-    texts = dict(result.texts)
-    if failed or "output" in texts:
-        texts["input"] = evidence.beginning(stdin)
-    if result.verdict in ("RE", "TLE", "MLE") or result.reason == "no output file":
-        texts["stdout"] = evidence.end(run.stdout)
-    if failed and run.program.compile_warnings:
-        texts["warnings"] = evidence.beginning(run.program.compile_warnings)
-    if submission.keeps_all_output:
-        texts["stdout"] = evidence.whole(run.stdout)
-        texts["stderr"] = evidence.whole(run.stderr)
-        if run.written is not None:
-            texts["output"] = evidence.whole(run.written)
-        elif not failed:  # it would repeat stdout
-            texts.pop("output", None)
-    if failed and result.verdict != "JE":
-        from judge.grading.hints import hint_for
-
-        result = result._replace(hint=hint_for(result, run, submission.problem.settings))
-    return result._replace(run=without_streams(run), texts=texts)
 
 
 def je_if_unsure(result: Result, problem: Problem) -> Result:
@@ -112,7 +82,9 @@ def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes 
         run, result = run_alone(worker, submission, stdin, expected)
     if result.verdict in ("WA", "RE"):
         check_room()
-    return je_if_unsure(with_evidence(result, run, submission, stdin), submission.problem)
+    problem = submission.problem
+    result = with_evidence(result, run, stdin, problem.settings, submission.keeps_all_output)
+    return je_if_unsure(result, problem)
 
 
 def grade_case(worker: Worker, submission: Submission, case: Case) -> Result:

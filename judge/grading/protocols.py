@@ -4,20 +4,14 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Literal
 
+from judge.diagnosis import excerpts
+from judge.diagnosis.excerpts import LONGEST_NOTE
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
-from judge.grading import evidence
-from judge.grading.result import (
-    LONGEST_NOTE,
-    Result,
-    RunHint,
-    Verdict,
-    helper_error,
-    run_failure,
-    thread_failure,
-)
+from judge.grading.failures import helper_error, run_failure, thread_failure
 from judge.grading.submission import Submission
 from judge.problem.loading import Problem
+from judge.result import Result, Verdict
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
 KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
@@ -44,11 +38,12 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
     is_kattis = problem.validator is not None
     verdicts = KATTIS if is_kattis else TESTLIB
     if failure := run_failure(run, normal_statuses=verdicts):
-        asserts = not is_kattis and b"AssertionError" in run.stderr
-        return helper_error(failure)._replace(hint=RunHint("assert") if asserts else None)
+        from judge.diagnosis import hints
+
+        return helper_error(failure)._replace(hint=None if is_kattis else hints.for_checker(run))
     feedback = run.written if is_kattis else None
     printed = feedback or run.stderr.strip() or run.stdout
-    said = evidence.head(printed.strip(), LONGEST_NOTE)
+    said = excerpts.head(printed.strip(), LONGEST_NOTE)
     if verdicts[run.status] == "WA":
         return Result("WA", role, said)
     return Result("AC")
@@ -58,7 +53,7 @@ def rejections(run: Run) -> dict[str, str]:
     """Return each word of a checker's that sounds like WA, and the first line that has it."""
     printed = b"\n".join([run.written or b"", run.stderr, run.stdout])
     found: dict[str, str] = {}
-    for line in map(str.strip, evidence.decoded(printed).splitlines()):
+    for line in map(str.strip, excerpts.decoded(printed).splitlines()):
         if not re.match(r"(?i)ok\b", line):
             for word in re.findall(REJECTING_WORD, line):
                 found.setdefault(word.lower(), line[:LONGEST_NOTE])
@@ -82,7 +77,7 @@ def ask_checker(
             return result._replace(objection=next(iter(said.values())))
     elif result.verdict != "WA":
         return result
-    want, got = evidence.beginning(expected), evidence.beginning(actual)
+    want, got = excerpts.beginning(expected), excerpts.beginning(actual)
     return result._replace(texts={"expected": want, "output": got})
 
 
@@ -101,7 +96,7 @@ def ask_checker_alone(
     other_answer = actual if actual.strip() else b"0\n"
     if gist(ask_checker(worker, problem, checker, stdin, other_answer, actual)) != gist(result):
         return Result("JE", "needs answer", str(checker.path))
-    return result._replace(texts={"output": evidence.beginning(actual)})
+    return result._replace(texts={"output": excerpts.beginning(actual)})
 
 
 def run_with(
@@ -135,5 +130,5 @@ def run_with(
     else:
         result = (thread_failure(run) or Result("AC", "unchecked")) if tout.strip() else said
 
-    cut = evidence.whole if submission.keeps_all_output else evidence.end
+    cut = excerpts.whole if submission.keeps_all_output else excerpts.end
     return run, result._replace(texts={**result.texts, "dialogue": cut(dialogue)})

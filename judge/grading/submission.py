@@ -6,10 +6,11 @@ from typing import NamedTuple
 from judge.errors import Announce, JudgeError
 from judge.execution import python
 from judge.execution.program import Program, Resources, limits
-from judge.grading.result import ProgramFailed, Result, compile_failure, helper_error
+from judge.grading.failures import compile_failure, helper_error
 from judge.problem.loading import Problem
 from judge.problem.sources import CPP, Role
 from judge.problem.text import SIZE_LIMIT_MB
+from judge.result import ProgramFailed, Result
 
 SMALLEST_MEASURABLE_MB = 10  # a binary's peak includes the fork that it starts from
 HELPER_TIME_FACTOR = 5

@@ -6,8 +6,8 @@ from judge.errors import Warn
 from judge.execution.pool import Pool
 from judge.execution.worker import Worker
 from judge.grading.protocols import ask_checker
-from judge.grading.result import Result
 from judge.grading.submission import Submission
+from judge.result import Result
 
 CHECKER_SECONDS = 1  # one that reads on for ever at the end of the output must not hold us up
 JUNK = b"-918273645 -918273645 junk\n"  # numbers first, for a checker that stops at a word

@@ -2,10 +2,10 @@
 
 from judge.errors import JudgeError
 from judge.grading.batch import Graded
-from judge.grading.result import Result
 from judge.problem.loading import Problem
 from judge.report import wording
 from judge.report.terminal import Terminal
+from judge.result import Result
 
 
 class JsonReport:

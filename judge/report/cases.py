@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from judge.errors import JudgeError
 from judge.grading.batch import Graded, Summary
-from judge.grading.result import Result
 from judge.problem.loading import Problem
 from judge.problem.template import is_untouched
 from judge.report import wording
 from judge.report.suggestions import rerun
 from judge.report.terminal import Terminal
+from judge.result import Result
 
 FAILURES_IN_FULL = 3  # per problem; later ones get one line
 FROM_STRESS = (

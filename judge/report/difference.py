@@ -1,21 +1,14 @@
 """A Difference -> one line, and the two outputs side by side. Pure."""
 
-import unicodedata
 from itertools import zip_longest
 
-from judge.grading.evidence import CONTEXT_LINES, Difference, OutputHint, Place
+from judge.diagnosis.difference import CONTEXT_LINES
 from judge.report.escaping import clip, clip_start, safe
+from judge.result import Difference, Place
 
 WIDTH = 36  # characters shown of a line
 LEAD = 12  # of them, before the mark if the line is cut
 ENDS = {"\n": "line", "": "output"}
-HINTS: dict[OutputHint | None, str] = {
-    "letter case": "only letter case differs: if the task allows any case, set ignore_case",
-    "spacing": "only spacing or line breaks differ",
-    "order": "these are the same tokens in another order",
-    "rounding": "the numbers are within 1e-4: if the task allows an error, set float_tolerance",
-    "digits": "the numbers are within 1e-4, and yours has fewer digits: print more digits",
-}
 
 
 def has_long_token(difference: Difference) -> bool:
@@ -34,17 +27,6 @@ def summary(difference: Difference) -> str:
 
     expected, actual, _ = difference
     return f"line {actual.line}: expected {token(expected)}, got {token(actual)}"
-
-
-def hint(difference: Difference) -> str:
-    for char in difference.expected.same + difference.expected.differing:
-        char = "\xa0" if char == "\udca0" else char  # as Latin-1 has it
-        if not char.isascii() and unicodedata.category(char) in ("Zs", "Cf"):
-            name = f"{unicodedata.name(char).lower()} (U+{ord(char):04X})"
-            return (
-                f"the expected output has a {name}: if it came from a web page, retype that place"
-            )
-    return HINTS.get(difference.hint, "")
 
 
 def column(side: Place, long_token: bool) -> tuple[list[str], list[str]]:

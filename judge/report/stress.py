@@ -2,12 +2,12 @@
 
 import time
 
-from judge.grading.evidence import SMALL_BYTES
-from judge.grading.result import Result
+from judge.diagnosis.excerpts import SMALL_BYTES
 from judge.problem.cases import Case
 from judge.report import wording
 from judge.report.cases import FROM_STRESS
 from judge.report.terminal import Terminal
+from judge.result import Result
 from judge.stress.rounds import Round
 from judge.stress.search import MOST_COUNTED_INPUTS, SeedSearch
 

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import TextIO
 
 from judge.errors import JudgeError
-from judge.grading.result import Result
 from judge.report import wording
 from judge.report.escaping import safe
+from judge.result import Result
 
 LAYOUT = "\t\n"
 COLOURS = {0: 32, 1: 31, 2: 33}  # by exit status: green, red, yellow

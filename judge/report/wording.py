@@ -3,10 +3,9 @@
 import signal
 
 from judge.errors import JudgeError, cause
-from judge.grading.evidence import Excerpt
-from judge.grading.result import ProgramFailed, Result, Text
 from judge.report import difference
 from judge.report.escaping import clip, safe
+from judge.result import Difference, Excerpt, ProgramFailed, Result, Text
 
 MESSAGES = {
     "output": "printed more than {limits.output_mb:g} MB",
@@ -29,9 +28,16 @@ TITLES = {
     "dialogue": "dialogue, > from the solution and < to it",
     "warnings": "the compiler's warnings",
 }
-FLUSH_HINT = "if it was waiting for a reply, check that it flushes, as in print(x, flush=True)"
-RECURSION_HINT = "if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit"
 HINTS = {
+    "letter case": "only letter case differs: if the task allows any case, set ignore_case",
+    "spacing": "only spacing or line breaks differ",
+    "order": "these are the same tokens in another order",
+    "rounding": "the numbers are within 1e-4: if the task allows an error, set float_tolerance",
+    "digits": "the numbers are within 1e-4, and yours has fewer digits: print more digits",
+    "invisible": "the expected output has a {}: if it came from a web page, retype that place",
+    "flush": "if it was waiting for a reply, check that it flushes, as in print(x, flush=True)",
+    "recursion": "if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit",
+    "sanitizer": "a sanitizer found {}",
     "pypy": "if it is slow and not stuck, try --python pypy3, where the online judge has PyPy",
     "sanitize": "to look for the line, rerun with CXXFLAGS='-g -fsanitize=address,undefined'",
     "sizes": "if the brute force is only slow, lower the sizes in {}",
@@ -98,16 +104,8 @@ def section(title: str, excerpt: Excerpt) -> str:
     return f"{title}:\n{text}"
 
 
-def hint(result: Result) -> str:
-    if result.hint:
-        return HINTS[result.hint.kind].format(result.hint.subject)
-    if result.finding and result.reason != "crash":
-        return f"a sanitizer found {result.finding}"
-    if result.hit_recursion_limit:
-        return RECURSION_HINT
-    if result.difference:
-        return difference.hint(result.difference)
-    return FLUSH_HINT if "dialogue" in result.texts and result.reason == "clock" else ""
+def hint(source: Result | Difference) -> str:
+    return HINTS[source.hint.kind].format(source.hint.subject) if source.hint else ""
 
 
 def details(result: Result, owner: str = "") -> str:

@@ -8,9 +8,9 @@ from judge.errors import JudgeError
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
 from judge.grading.grade import compare, grade_case
-from judge.grading.result import ProgramFailed, Result
 from judge.problem.cases import Case, find_cases
 from judge.problem.loading import Problem
+from judge.result import ProgramFailed, Result
 from judge.stress.budget import for_seconds
 from judge.stress.rounds import Round
 from judge.stress.search import SeedSearch

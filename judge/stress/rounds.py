@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from judge.diagnosis import hints
 from judge.execution.program import Job, Program
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of, successful_run
 from judge.grading.grade import grade
-from judge.grading.result import ProgramFailed, Result, RunHint
 from judge.grading.submission import Submission
 from judge.problem.text import clean
+from judge.result import ProgramFailed, Result
 from judge.stress.budget import for_seconds
 
 REPEATS = 10
@@ -59,19 +60,14 @@ class Stress(NamedTuple):
             raise ProgramFailed(error.result, seed) from None
         return Round(seed, clean(run.stdout, self.generator.path))
 
-    def with_hint(self, error: Result) -> Result:
-        """Point at the generator, if the brute force ran out of time."""
-        if error.helper_failure and error.helper_failure.verdict == "TLE":
-            return error._replace(hint=RunHint("sizes", str(self.generator.path)))
-        return error
-
     def answer_and_judge(self, worker: Worker, played: Round) -> Round:
         if self.brute:
             settings = self.submission.problem.settings
             try:
                 expected = answer_of(worker, self.brute, played.stdin, settings)
             except ProgramFailed as error:
-                raise ProgramFailed(self.with_hint(error.result), played.seed) from None
+                hint = hints.for_brute(error.result, self.generator.path)
+                raise ProgramFailed(error.result._replace(hint=hint), played.seed) from None
             played = played._replace(expected=expected)
         return self.judge_solution(worker, played)
 

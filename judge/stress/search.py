@@ -8,7 +8,7 @@ from itertools import count, islice
 from judge.errors import Warn
 from judge.execution.pool import Pool
 from judge.execution.worker import Worker
-from judge.grading.result import ProgramFailed
+from judge.result import ProgramFailed
 from judge.stress.budget import for_seconds
 from judge.stress.rounds import Round, Stress
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from judge.execution import python
 from judge.execution.pool import Pool
 from judge.execution.worker import Worker
-from judge.grading.result import ProgramFailed, Result
+from judge.result import ProgramFailed, Result
 from judge.stress.budget import ShrinkingBudget, for_seconds
 from judge.stress.moves import ALL_MOVES, BOLD_MOVES, Draws, Move, redraw
 from judge.stress.replay import FILLER_VALUES, Generated, Replayer, with_origins

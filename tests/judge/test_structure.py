@@ -1,44 +1,55 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
 from helpers import ROOT
 from judge.cli import COMMANDS
 
-MAY_IMPORT = {
-    "commands": {"report", "stress", "grading", "execution", "problem"},
-    "report": {"stress", "grading", "problem"},
-    "stress": {"grading", "execution", "problem"},
-    "grading": {"execution", "problem"},
-    "execution": set(),
-    "problem": set(),
-}
+# From the bottom up. Each may import those before it, but for the two exceptions below.
+LAYERS = "errors problem execution compare result diagnosis grading stress report commands".split()
+MAY_NOT_IMPORT = {"execution": "problem", "report": "execution"}
 OPTIONAL = "cpp cache kattis yaml companion stress standalone store subprocess json"
-OPTIONAL += " hints sanitizer tracebacks creating"
+OPTIONAL += " hints sanitizer tracebacks locating creating"
 
 
-def imported_by(path):
-    for node in ast.walk(ast.parse(path.read_text())):
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in (ROOT / "judge").rglob("*.py")
+}
+
+
+def imported_by(module):
+    """The judge's modules that it imports, inside its functions too."""
+    names = set()
+    for node in ast.walk(ast.parse(MODULES[module].read_text())):
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
+            names.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             assert not node.level
-            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+            whole = (f"{node.module}.{alias.name}" for alias in node.names)
+            names.update(name if name in MODULES else node.module for name in whole)
+    return names & MODULES.keys()
 
 
-@pytest.mark.parametrize("layer", MAY_IMPORT)
+def layer_of(module):
+    return module.removeprefix("judge.").partition(".")[0]
+
+
+@pytest.mark.parametrize("layer", LAYERS[1:])
 def test_imports_point_down(layer):
-    own = [
-        (path.name, name[1], name[2])
-        for path in (ROOT / "judge" / layer).rglob("*.py")
-        for name in imported_by(path)
-        if name[0] == "judge"
-    ]
-    assert own
-    assert [each for each in own if each[1] not in {layer, "errors", *MAY_IMPORT[layer]}] == []
-    assert [each for each in own if each[1] == "commands" and each[2] in COMMANDS] == []
+    used = {name for module in MODULES if layer_of(module) == layer for name in imported_by(module)}
+    allowed = set(LAYERS[: LAYERS.index(layer) + 1]) - {MAY_NOT_IMPORT.get(layer)}
+    assert used
+    assert {name for name in used if layer_of(name) not in allowed} == set()
+    assert used & {f"judge.commands.{name}" for name in COMMANDS} == set()
+
+
+def test_no_import_comes_back_to_where_it_started():
+    order = TopologicalSorter({module: imported_by(module) for module in MODULES}).static_order()
+    assert set(order) == set(MODULES)  # a cycle raises an error that lists it
 
 
 def test_a_plain_run_loads_no_optional_part(project):

@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from types import CodeType
 
+from judge.diagnosis import excerpts
 from judge.execution.program import Program, Run
-from judge.grading import evidence
-from judge.grading.result import LONGEST_NOTE, Position
 from judge.problem.template import text_of
+from judge.result import Position
 
 # What follows the file's name in a frame; then only indented or blank lines, as deeper frames are.
 FRAME = rb"(?P<line>-?\d+)(?:, in (?P<function>.*))?(?:\n(?: .*)?)*+"
@@ -44,7 +44,7 @@ def deepest_position(frames: bytes, program: Program) -> Position | None:
     if numbers == [NO_LINE]:
         numbers = loops_that_end_on_no_line(program.path, function)
     source = text_of(program.path)
-    lines = {number: evidence.line_of(source, number) for number in numbers}
+    lines = {number: excerpts.line_of(source, number) for number in numbers}
     return Position(lines, function) if lines else None
 
 
@@ -53,12 +53,12 @@ def position_of_crash(run: Run) -> Position | None:
     return deepest_position(frames, run.program)
 
 
-def crash_in_thread(run: Run) -> tuple[str, Position | None] | None:
+def exception_in_thread(run: Run) -> tuple[str, Position | None] | None:
     """Return the first exception that ended a thread, and where. Python still exits with 0."""
     found = re.search(THREAD_CRASH, run.stderr) if run.program.interpreter else None
     if not found:
         return None
-    exception = evidence.head(found["error"], LONGEST_NOTE)
+    exception = excerpts.head(found["error"], excerpts.LONGEST_NOTE)
     return exception, deepest_position(found["frames"], run.program)
 
 

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.diagnosis import excerpts
 from judge.execution.program import Run
-from judge.grading import evidence
 
 FATAL = rb"(?m)^.{0,20}(?:ERROR|WARNING): \w+Sanitizer: (?P<kind>.+?)(?: on | \(|:|$)"
 UNDEFINED = rb"(?m)^.{1,4096}:\d+:\d+: runtime error: (?P<kind>.+)"  # the program goes on
@@ -24,7 +24,7 @@ def source_line(source: Path, report: bytes) -> str:
     if not found:
         return ""
     number = int(found[1])
-    return f" at {source}:{number}: {evidence.line_of(source.read_bytes(), number)}"
+    return f" at {source}:{number}: {excerpts.line_of(source.read_bytes(), number)}"
 
 
 def finding_in(run: Run) -> Finding | None:
@@ -35,7 +35,7 @@ def finding_in(run: Run) -> Finding | None:
     for pattern in (FATAL, UNDEFINED):
         if found := re.search(pattern, run.stderr):
             report = run.stderr[found.start() :].partition(b"\n\n")[0]
-            kind = evidence.head(found["kind"], 200)
+            kind = excerpts.head(found["kind"], 200)
             summary = kind + source_line(run.program.path, report)
             return Finding(summary, report, is_fatal=pattern == FATAL)
     return None

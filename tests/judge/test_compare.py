@@ -5,11 +5,12 @@ from itertools import zip_longest
 
 import pytest
 
-from judge.grading import compare
-from judge.grading.compare import first_mismatch
-from judge.grading.evidence import find_difference
+from judge import compare
+from judge.compare import first_mismatch
+from judge.diagnosis.difference import find_difference
 from judge.problem.settings import Settings, Tolerance
-from judge.report.difference import hint, side_by_side, summary
+from judge.report.difference import side_by_side, summary
+from judge.report.wording import hint
 
 EXACT, CLOSE = {"exact": True}, {"float_tolerance": Tolerance(0.1, 0.1)}
 PRECISE = {"float_tolerance": Tolerance(1e-9, 1e-9)}

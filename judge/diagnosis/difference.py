@@ -1,0 +1,78 @@
+"""Two outputs -> where they first differ, and what surrounds that place. Pure."""
+
+from judge.compare import (
+    WORD_OR_LINE_END,
+    Mismatch,
+    common_prefix,
+    first_mismatch,
+)
+from judge.diagnosis.excerpts import head, tail
+from judge.problem.settings import Settings
+from judge.problem.text import with_final_newline
+from judge.result import Difference, Place
+
+CONTEXT_LINES = 2
+
+
+def place(data: bytes, token: slice, same_bytes: int) -> Place:
+    """Cut out a token's surroundings. Its first `same_bytes` are as in the other output."""
+    start = data.rfind(b"\n", 0, token.start) + 1  # of its line
+    stop = data.find(b"\n", token.start)
+    if stop < 0:
+        stop = len(data)
+    above = data[:start].rsplit(b"\n", CONTEXT_LINES + 1)[-CONTEXT_LINES - 1 : -1]
+    below = data[stop + 1 :].split(b"\n", CONTEXT_LINES)
+    return Place(
+        line=data.count(b"\n", 0, start) + 1,
+        above=list(map(head, above)),
+        before=tail(data[start : token.start]),
+        same=tail(data[token][:same_bytes]),
+        differing=head(data[token][same_bytes:]),
+        after=head(data[token.stop : stop]),
+        below=list(map(head, below[:CONTEXT_LINES] if below[-1] else below[:-1])),
+    )
+
+
+def is_on_blank_line(data: bytes, token: slice) -> bool:
+    line_start = data.rfind(b"\n", 0, token.start) + 1
+    return not data[line_start : token.stop].strip()
+
+
+def short_or_long_line(
+    expected: bytes, actual: bytes, at: Mismatch, settings: Settings
+) -> Mismatch:
+    """Move a mismatch back to the line that lacks a token or has one too many, if there is one.
+
+    An early line break is no such line if it only makes for more lines, as with one number a line.
+    Nor is a blank line, unless the one token that it lacks explains it all.
+    """
+    rest = expected[at.expected.stop :], actual[at.actual.stop :]
+    if expected[at.expected] and actual[at.actual] and not first_mismatch(*rest, settings):
+        return at  # one wrong token explains it all
+    in_line = first_mismatch(expected, actual, settings, WORD_OR_LINE_END) or at
+    more_lines = actual.rstrip().count(b"\n") - expected.rstrip().count(b"\n")
+    is_short = expected[in_line.expected].strip() and more_lines <= 0
+    is_long = actual[in_line.actual].strip() and more_lines >= 0
+    if not (is_short or is_long):
+        return at
+    if is_on_blank_line(expected, in_line.expected) or is_on_blank_line(actual, in_line.actual):
+        rest = expected[in_line.expected.stop :], actual[in_line.actual.stop :]
+        return at if first_mismatch(*rest, settings) else in_line
+    return in_line
+
+
+def find_difference(expected: bytes, actual: bytes, settings: Settings) -> Difference | None:
+    if not settings.final_newline_counts:
+        actual = with_final_newline(actual)
+    if not (at := first_mismatch(expected, actual, settings)):
+        return None
+    from judge.diagnosis import hints  # a run that passes does not need it
+
+    hint = hints.for_outputs(expected, actual, at, settings)
+    at = short_or_long_line(expected, actual, at, settings)
+    want, got = expected[at.expected], actual[at.actual]
+    same = common_prefix(want, got)
+    while same and b"\x80" <= want[same : same + 1] <= b"\xbf":  # inside a UTF-8 character
+        same -= 1
+    hint = hints.for_expected_token(want) or hint
+    return Difference(place(expected, at.expected, same), place(actual, at.actual, same), hint)

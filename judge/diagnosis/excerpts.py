@@ -1,0 +1,42 @@
+"""Texts of any size -> the small parts of them that are shown. Pure."""
+
+from judge.result import Excerpt
+
+MOST_LINES, MOST_CHARACTERS = 20, 2000
+SMALL_BYTES = 500  # so little is shown whole, in however many lines
+CONTEXT_CHARACTERS = 80
+LONGEST_NOTE = 600
+
+
+def decoded(data: bytes) -> str:
+    return data.decode(errors="surrogateescape")
+
+
+def head(data: bytes, most: int = CONTEXT_CHARACTERS) -> str:
+    return decoded(data[: 4 * most])[:most]  # a character has up to 4 bytes
+
+
+def tail(data: bytes, most: int = CONTEXT_CHARACTERS) -> str:
+    return decoded(data[-4 * most :])[-most:]
+
+
+def line_of(source: bytes, number: int) -> str:
+    return head(b"".join(source.splitlines()[number - 1 : number]).strip())
+
+
+def whole(data: bytes) -> Excerpt:
+    return Excerpt(decoded(data), len(data))
+
+
+def beginning(data: bytes) -> Excerpt:
+    if len(data) <= SMALL_BYTES:
+        return whole(data)
+    text = head(data.removesuffix(b"\n"), MOST_CHARACTERS + 1)
+    shown = "\n".join(text[:MOST_CHARACTERS].split("\n")[:MOST_LINES])
+    return Excerpt(shown, len(data), "whole" if shown == text else "beginning")
+
+
+def end(data: bytes) -> Excerpt:
+    text = tail(data.rstrip(), MOST_CHARACTERS + 1)
+    shown = "\n".join(text[-MOST_CHARACTERS:].split("\n")[-MOST_LINES:])
+    return Excerpt(shown, len(data), "whole" if shown == text else "end")

@@ -1,0 +1,49 @@
+"""A run -> the verdict that it earns whatever it printed."""
+
+import signal
+from collections.abc import Container
+
+from judge.diagnosis import excerpts
+from judge.execution.program import Program, Run, not_run
+from judge.result import Result
+
+
+def compile_failure(program: Program) -> Result | None:
+    if not program.compile_errors:
+        return None
+    errors = excerpts.beginning(program.compile_errors)
+    return Result("CE", "compile", run=not_run(program), texts={"compiler": errors})
+
+
+def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | None:
+    """Return what went wrong with a run, whatever it printed."""
+    used, allowed = run.used, run.program.limits
+    if used.output_mb > allowed.output_mb:
+        failure = Result("OLE", "output")
+    elif used.memory_mb > allowed.memory_mb:
+        failure = Result("MLE", "memory")
+    elif used.cpu_seconds > allowed.cpu_seconds or run.status == -signal.SIGXCPU:
+        failure = Result("TLE", "cpu")
+    elif used.clock_seconds > allowed.clock_seconds:
+        failure = Result("TLE", "clock")
+    elif run.status not in normal_statuses:
+        failure = Result("RE", "crash")
+    else:
+        return None
+    from judge.diagnosis.locating import located  # a run that passes does not need it
+
+    return located(failure, run)
+
+
+def thread_failure(run: Run) -> Result | None:
+    """Return a crash that the exit code does not show. It counts where nothing is compared."""
+    if not run.stderr:
+        return None
+    from judge.diagnosis.locating import crash_in_thread
+
+    return crash_in_thread(run)
+
+
+def helper_error(failure: Result) -> Result:
+    """Make a JE of a helper's failure, which is no verdict on the solution."""
+    return Result("JE", "helper", helper_failure=failure)

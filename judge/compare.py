@@ -6,6 +6,7 @@ from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from judge.problem.settings import Settings, Tolerance
+from judge.problem.text import with_final_newline
 
 CHUNK = 1 << 16  # splitting a whole output at once would take many times its size
 WHITESPACE = b" \t\n\r\v\f"
@@ -98,6 +99,10 @@ def first_unequal(pairs: Iterable[tuple[bytes, ...]], tolerance: Tolerance | Non
         if not is_close(want, got, tolerance):
             return index
     return None
+
+
+def comparable(output: bytes, settings: Settings) -> bytes:
+    return output if settings.final_newline_counts else with_final_newline(output)
 
 
 def first_mismatch(

@@ -4,16 +4,16 @@ import os
 from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.problem.text import MB, SIZE_LIMIT_MB, clean
+from judge.problem.text import MB, SIZE_LIMIT_MB, clean, plain_text
 from judge.report.terminal import Terminal
 
 TERMINAL_LINE_LIMIT = 4095  # Linux silently drops the rest of a longer line
 
 
-def read(path: Path | None, keep_end: bool = False) -> bytes:
+def read(path: Path | None) -> bytes:
     """Read a file, which may be a pipe, or else stdin."""
     with open(path, "rb") if path else open(0, "rb", closefd=False) as file:
-        return clean(file.read(SIZE_LIMIT_MB * MB + 1), path or "stdin", keep_end)
+        return plain_text(file.read(SIZE_LIMIT_MB * MB + 1), path or "stdin")
 
 
 def ask(terminal: Terminal, what: str, aside: str = "") -> bytes:

@@ -10,7 +10,7 @@ from judge.grading.submission import Submission
 from judge.problem.cases import Case
 from judge.problem.settings import Settings
 from judge.problem.store import Samples, locked
-from judge.problem.text import read_clean
+from judge.problem.text import read_text
 from judge.report.difference import side_by_side
 from judge.report.terminal import Terminal
 
@@ -18,8 +18,7 @@ from judge.report.terminal import Terminal
 def check_agreement(case: Case, expected: bytes | None, settings: Settings) -> None:
     """Refuse an answer that differs from the one that is stored for the same input."""
     if case.expected and expected is not None:
-        stored = read_clean(case.expected, settings.final_newline_counts)
-        difference = find_difference(stored, expected, settings)
+        difference = find_difference(read_text(case.expected), expected, settings)
         if difference:
             raise JudgeError(
                 f"{case.input} has the same input but another expected output; nothing stored. "

@@ -14,6 +14,7 @@ from judge.grading.grade import grade
 from judge.grading.submission import prepare
 from judge.problem.finding import find_folder
 from judge.problem.layout import name_of
+from judge.problem.text import with_final_newline
 from judge.report.cases import show_trial
 from judge.report.terminal import Terminal
 
@@ -35,7 +36,7 @@ def try_input(args: Namespace, terminal: Terminal) -> int:
     )
     submission = prepare(problem, terminal.announce, args.warm)._replace(keeps_all_output=True)
     path = None if args.input == "-" else Path(args.input)
-    stdin = ask(terminal, "input") if not path and os.isatty(0) else read(path)
+    stdin = ask(terminal, "input") if not path and os.isatty(0) else with_final_newline(read(path))
     with closing(Worker()) as worker:
         result = grade(worker, submission, stdin, expected=None)
     terminal.out = sys.stderr

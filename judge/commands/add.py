@@ -17,7 +17,7 @@ from judge.grading.grade import solving_job
 from judge.grading.submission import Submission, prepare, program_for
 from judge.problem.loading import Problem
 from judge.problem.store import Samples
-from judge.problem.text import clean
+from judge.problem.text import plain_text, with_final_newline
 from judge.report.cases import TextReport
 from judge.report.terminal import Terminal
 
@@ -59,7 +59,7 @@ def answer_from_solution(submission: Submission, stdin: bytes, terminal: Termina
     output = run.written if settings.output_file else run.stdout
     if output is None:
         raise JudgeError(f"{solution.path} did not write {settings.output_file}; nothing stored")
-    answer = clean(output, solution.path, settings.final_newline_counts)
+    answer = plain_text(output, solution.path)
     if not answer.strip():
         terminal.warn(f"{solution.path} printed nothing, so the expected output is empty")
     terminal.say(f"{solution.path} gives the expected output")
@@ -70,9 +70,9 @@ def given_texts(
     args: Namespace, problem: Problem, terminal: Terminal
 ) -> tuple[bytes, bytes | None]:
     """Return the input, and the expected output if the user gives one."""
-    expected = read(args.output, problem.settings.final_newline_counts) if args.output else None
+    expected = read(args.output) if args.output else None
     if args.input or not os.isatty(0):
-        return read(args.input), expected
+        return with_final_newline(read(args.input)), expected
     stdin = ask(terminal, "input")
     if expected is not None or args.from_solution or problem.settings.interactive:
         return stdin, expected

@@ -4,11 +4,11 @@ from judge.compare import (
     WORD_OR_LINE_END,
     Mismatch,
     common_prefix,
+    comparable,
     first_mismatch,
 )
 from judge.diagnosis.excerpts import head, tail
 from judge.problem.settings import Settings
-from judge.problem.text import with_final_newline
 from judge.result import Difference, Place
 
 CONTEXT_LINES = 2
@@ -62,8 +62,7 @@ def short_or_long_line(
 
 
 def find_difference(expected: bytes, actual: bytes, settings: Settings) -> Difference | None:
-    if not settings.final_newline_counts:
-        actual = with_final_newline(actual)
+    expected, actual = comparable(expected, settings), comparable(actual, settings)
     if not (at := first_mismatch(expected, actual, settings)):
         return None
     from judge.diagnosis import hints  # a run that passes does not need it

@@ -6,7 +6,7 @@ from judge.execution.worker import Worker
 from judge.grading.failures import compile_failure, helper_error, run_failure, thread_failure
 from judge.grading.grade import solving_job
 from judge.problem.settings import Settings
-from judge.problem.text import clean
+from judge.problem.text import plain_text
 from judge.result import Excerpt, ProgramFailed, Text
 
 
@@ -27,4 +27,4 @@ def answer_of(worker: Worker, brute: Program, stdin: bytes, settings: Settings) 
     job = solving_job(brute, stdin, settings)._replace(stdin=stdin)
     run = successful_run(worker, job, stdin)
     output = run.stdout if run.written is None else run.written
-    return clean(output, brute.path, settings.final_newline_counts)
+    return plain_text(output, brute.path)

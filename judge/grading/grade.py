@@ -91,7 +91,7 @@ def grade_case(worker: Worker, submission: Submission, case: Case) -> Result:
     if case.input is None:
         return failure_to_compile(submission) or Result("JE", "no input")
     try:
-        stdin, answer = case.read(submission.problem.settings.final_newline_counts)
+        stdin, answer = case.read()
         result = grade(worker, submission, stdin, answer if case.expected else None)
     except (JudgeError, OSError) as error:
         return Result("JE", "error", cause(error))

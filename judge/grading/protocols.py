@@ -11,6 +11,7 @@ from judge.execution.worker import Worker
 from judge.grading.failures import helper_error, run_failure, thread_failure
 from judge.grading.submission import Submission
 from judge.problem.loading import Problem
+from judge.problem.text import with_final_newline
 from judge.result import Result, Verdict
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
@@ -22,7 +23,7 @@ def judging_job(
     problem: Problem, program: Program, stdin: bytes, expected: bytes, actual: bytes | None
 ) -> Job:
     """Return a checker's job; or, with no `actual` output yet, an interactor's."""
-    files = {"input": stdin, "answer": expected}
+    files = {"input": stdin, "answer": with_final_newline(expected)}
     if problem.validator:
         args = ["input", "answer", "feedback/", *problem.validator.flags]
         job = Job(program, actual or b"", args, files | {"feedback/": b""})
@@ -70,7 +71,7 @@ def ask_checker(
     result = decision(problem, run, "checker")
     if result.verdict == "AC" and (said := rejections(run)):
         # A validator's 42 is meant, whatever it says. An exit code of 0 may be an oversight.
-        usual = said if problem.validator else rejections(run_on(expected))
+        usual = said if problem.validator else rejections(run_on(with_final_newline(expected)))
         if unusual := [line for word, line in said.items() if word not in usual]:
             result = Result("JE", "rejects in words", unusual[0])
         else:

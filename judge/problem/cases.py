@@ -12,7 +12,7 @@ from judge.errors import JudgeError
 from judge.problem.folders import files_below, files_in, natural_order
 from judge.problem.settings import Settings
 from judge.problem.sources import OTHER_LANGUAGES, SUFFIXES
-from judge.problem.text import read_clean
+from judge.problem.text import read_text, with_final_newline
 
 # Only cases lie in these, so half a pair of X.in and X.out there is an error. Elsewhere, and under
 # the other names, it may be a scratch file.
@@ -53,10 +53,10 @@ class Case(NamedTuple):
     def is_from_stress(self) -> bool:
         return bool(re.fullmatch(r"samples/\d+-seed-\d+", self.name))
 
-    def read(self, keep_end: bool = False) -> tuple[bytes, bytes]:
+    def read(self) -> tuple[bytes, bytes]:
         """Return the input and the answer. A missing one is empty."""
-        stdin = read_clean(self.input) if self.input else b""
-        answer = read_clean(self.expected, keep_end) if self.expected else b""
+        stdin = with_final_newline(read_text(self.input)) if self.input else b""
+        answer = read_text(self.expected) if self.expected else b""
         return stdin, answer
 
 

@@ -13,7 +13,7 @@ from judge.problem.layout import can_hold_problems, holds
 from judge.problem.settings import Settings, is_plain_name, read_defaults, read_toml, to_toml
 from judge.problem.sources import SOLUTION_FILES
 from judge.problem.template import SOLUTION, TEMPLATE
-from judge.problem.text import read_clean
+from judge.problem.text import read_text, with_final_newline
 
 EDITORS_FILES = (".#*", "#*#", "*~", ".*.sw?")
 NOT_COPIED = ("__pycache__", "problem.toml", *EDITORS_FILES)
@@ -44,7 +44,11 @@ def problem_toml(folder: Path, received: Mapping[str, str | float]) -> str:
     own = TEMPLATE / "problem.toml"
     in_force = Settings(**read_defaults(folder) | read_toml(own))
     limits = {"time_limit": in_force.time_limit, "memory_limit": in_force.memory_limit}
-    lines = read_clean(own).decode().splitlines(keepends=True) if own.exists() else []
+    lines = (
+        with_final_newline(read_text(own)).decode().splitlines(keepends=True)
+        if own.exists()
+        else []
+    )
     if not (received or lines):  # as comments, so that a judge.toml still applies
         return re.sub("(?m)^(?=.)", "# ", to_toml(limits))
 

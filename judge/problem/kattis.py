@@ -13,7 +13,7 @@ from judge.problem.cases import kattis_case_files
 from judge.problem.folders import files_below, subfolders
 from judge.problem.settings import Tolerance, Validator, checked
 from judge.problem.sources import CPP, source_files
-from judge.problem.text import read_clean
+from judge.problem.text import read_text
 
 LIMITS = {"time_limit": "time_limit", "memory": "memory_limit", "output": "output_limit"}
 DEFAULT_LIMITS = {"memory_limit": 2048, "output_limit": 8}
@@ -46,7 +46,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
         install = f"{shlex.quote(sys.executable)} -m pip install pyyaml"
         raise JudgeError(f"{path} cannot be read without PyYAML: {install}") from None
     try:
-        values = (yaml.safe_load(read_clean(path)) if path.exists() else None) or {}
+        values = (yaml.safe_load(read_text(path)) if path.exists() else None) or {}
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise JudgeError(f"{path}: not valid YAML", str(error)) from None
     if not isinstance(values, dict):
@@ -140,7 +140,7 @@ def read_limits(folder: Path, limits: dict[str, Any]) -> dict[str, Any]:
     values: dict[str, Any] = dict(DEFAULT_LIMITS)
     for name, pattern in TIME_LIMIT_FILES.items():
         if (folder / name).exists():
-            text = read_clean(folder / name).decode(errors="replace")
+            text = read_text(folder / name).decode(errors="replace")
             if found := re.search(pattern, text):
                 values["time_limit"] = number(found[1], "time_limit", folder / name)
     for theirs, ours in LIMITS.items():

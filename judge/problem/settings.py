@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from judge.errors import JudgeError
 from judge.problem.folders import PROBLEMS
-from judge.problem.text import read_clean
+from judge.problem.text import read_text
 
 LARGEST_NUMBER = 1_000_000
 IDENTITY = ("name", "url")  # these make no sense as defaults
@@ -90,7 +90,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     import tomllib  # slow to import, and the file is optional
 
     try:
-        values = checked(tomllib.loads(read_clean(path).decode()), path)
+        values = checked(tomllib.loads(read_text(path).decode()), path)
     except UnicodeDecodeError:
         raise JudgeError(f"{path}: not UTF-8 text; save it as UTF-8") from None
     except (ValueError, RecursionError) as error:

@@ -12,7 +12,7 @@ from pathlib import Path
 from judge.errors import JudgeError
 from judge.problem.cases import Case, answer_path, find_cases
 from judge.problem.settings import Settings
-from judge.problem.text import read_clean
+from judge.problem.text import read_text, with_final_newline
 
 LONGEST_SLUG = 50  # characters of up to 4 bytes; a file name may have 255 bytes
 
@@ -72,12 +72,13 @@ class Samples:
 
     def __init__(self, folder: Path, settings: Settings, has_checker: bool = False) -> None:
         self.folder = folder
+        self.settings = settings
         self.has_checker = has_checker
         self.by_input: dict[bytes, Case] = {}
         for case in find_cases(folder, settings):
             with suppress(JudgeError, OSError):  # judging reports an unreadable case
                 if case.input:
-                    self.by_input.setdefault(fingerprint(read_clean(case.input)), case)
+                    self.by_input.setdefault(fingerprint(read_text(case.input)), case)
         names = os.listdir(folder / "samples") if (folder / "samples").is_dir() else []
         numbers = (re.match("[0-9]+", name) for name in names)
         self.last_number = max((int(found[0]) for found in numbers if found), default=0)
@@ -88,11 +89,13 @@ class Samples:
     def placeholder_of(self, case: Case) -> Path | None:
         """Return its answer file, if that is the empty one that stress stores beside a checker."""
         if self.has_checker and case.is_from_stress and case.expected:
-            return None if read_clean(case.expected) else case.expected
+            return None if read_text(case.expected) else case.expected
         return None
 
     def add(self, stdin: bytes, expected: bytes | None, label: str = "") -> tuple[Case, bool]:
         """Return the case with this input, and whether anything had to be written."""
+        if expected and not self.settings.final_newline_counts:
+            expected = with_final_newline(expected)
         known = self.find(stdin)
         if known and expected and (placeholder := self.placeholder_of(known)):
             write_together({placeholder: expected}, replacing=placeholder)

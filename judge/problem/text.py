@@ -28,11 +28,8 @@ def check_size(size: int, origin: object) -> None:
         raise JudgeError(f"{origin}: larger than the limit of {SIZE_LIMIT_MB} MB")
 
 
-def clean(data: bytes, origin: object, keep_end: bool = False) -> bytes:
-    """Convert to UTF-8 if there is a byte-order mark, and end every line with LF.
-
-    With `keep_end`, a last line that has no line end gets none.
-    """
+def plain_text(data: bytes, origin: object) -> bytes:
+    """Convert to UTF-8 if there is a byte-order mark, and make each line end an LF."""
     check_size(len(data), origin)
     for encoding, marks in WIDE_ENCODINGS.items():
         if data.startswith(marks):
@@ -40,13 +37,17 @@ def clean(data: bytes, origin: object, keep_end: bool = False) -> bytes:
                 data = data.decode(encoding).encode()
             except UnicodeDecodeError:
                 raise JudgeError(f"{origin}: damaged {encoding.upper()} text") from None
-    data = unify_newlines(data.removeprefix(codecs.BOM_UTF8))
-    return data if keep_end else with_final_newline(data)
+    return unify_newlines(data.removeprefix(codecs.BOM_UTF8))
 
 
-def read_clean(path: Path, keep_end: bool = False) -> bytes:
+def clean(data: bytes, origin: object) -> bytes:
+    """Return plain text whose last line has an end too, as an input's must."""
+    return with_final_newline(plain_text(data, origin))
+
+
+def read_text(path: Path) -> bytes:
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):  # opening a named pipe would wait for ever
         raise JudgeError(f"{path}: not a regular file")
     check_size(status.st_size, path)
-    return clean(path.read_bytes(), path, keep_end)
+    return plain_text(path.read_bytes(), path)

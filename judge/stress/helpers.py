@@ -80,7 +80,7 @@ def sample_failed_by_brute(search: SeedSearch) -> Case | None:
     def is_wrong(worker: Worker, case: Case) -> bool:
         if not (case.input and case.expected):
             return False
-        stdin, answer = case.read(settings.final_newline_counts)
+        stdin, answer = case.read()
         with suppress(ProgramFailed):
             output = answer_of(worker, brute.hurried(BRUTE_SECONDS), stdin, settings)
             if compare(worker, submission, stdin, answer, output).verdict == "WA":

@@ -61,7 +61,7 @@ class Result(NamedTuple):
     difference: Difference | None = None
     helper_failure: "Result | None" = None  # if the reason is "helper"
     finding: str = ""  # a sanitizer's, whatever the verdict
-    objection: str = ""  # a checker's words that sound like WA, though its exit code said AC
+    complaint: str = ""  # a checker's words that sound like WA, though its exit code said AC
     hint: Hint | None = None
     position: Position | None = None  # where a Python program crashed, or was stopped
 
@@ -74,7 +74,7 @@ class Result(NamedTuple):
     @property
     def is_doubtful(self) -> bool:
         """Tell whether it passed, although a sanitizer or the checker spoke against it."""
-        return self.verdict == "AC" and bool(self.finding or self.objection)
+        return self.verdict == "AC" and bool(self.finding or self.complaint)
 
     @property
     def hit_recursion_limit(self) -> bool:

@@ -14,7 +14,7 @@ from judge.execution.program import Program
 from judge.grading.batch import batch_of
 from judge.grading.submission import prepare
 from judge.problem.sources import CPP
-from judge.problem.standalone import includes_of, objections
+from judge.problem.standalone import includes_of, obstacles
 from judge.report.cases import TextReport
 from judge.report.suggestions import command_line
 from judge.report.terminal import Terminal
@@ -44,7 +44,7 @@ def copy(text: str) -> bool:
     return False
 
 
-def header_objections(solution: Program, source: bytes) -> list[str]:
+def header_obstacles(solution: Program, source: bytes) -> list[str]:
     path = solution.path
     if path.suffix.lower() not in CPP or solution.compile_errors:
         return []
@@ -61,19 +61,19 @@ def main(args: Namespace, terminal: Terminal) -> int:
     path = problem.sources["solution"]
     source = path.read_bytes()
     report = TextReport(terminal, options.rerun_options(args))
-    reasons: list[str] = []
+    found: list[str] = []
 
     try:
         submission = prepare(problem, terminal.announce)
-        reasons += header_objections(submission.solution, source)
+        found += header_obstacles(submission.solution, source)
         batch = batch_of(submission, cases_of(problem, terminal))
         status = judge_batches([batch], terminal, report.add)
     except (JudgeError, OSError) as error:
         terminal.complain(error)
         status = 2
-    reasons += objections(path, source, terminal.warn)
-    for objection in reasons:
-        terminal.complain(JudgeError(objection))
+    found += obstacles(path, source, terminal.warn)
+    for obstacle in found:
+        terminal.complain(JudgeError(obstacle))
         status = max(status, 1)
     if status and not args.force:
         force = command_line("paste", problem, [*report.options, "--force"])

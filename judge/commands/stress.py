@@ -31,7 +31,7 @@ from judge.report.stress import (
 from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
 from judge.result import ProgramFailed
-from judge.stress import helpers
+from judge.stress import trust
 from judge.stress.rounds import Round, Stress
 from judge.stress.search import SeedSearch
 from judge.stress.shrink import Shrinker
@@ -72,8 +72,8 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
 
 def first_failure(search: SeedSearch, args: Namespace) -> Round | None:
     """Search for one, and refuse helpers with which the search would prove nothing."""
-    first = helpers.first_input(search)
-    helpers.check_checker(search, first)
+    first = trust.first_input(search)
+    trust.check_checker(search, first)
     seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
     return search.first_failure(args.rounds, seconds)
 
@@ -162,7 +162,7 @@ def keep_original(stdin: bytes, terminal: Terminal) -> None:
 def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: Terminal) -> int:
     """Shrink it, show it and keep it. Return the exit status."""
     submission, brute = search.stress.submission, search.stress.brute
-    sample = sample_that_fails(helpers.sample_failed_by_brute, search)
+    sample = sample_that_fails(trust.sample_failed_by_brute, search)
     shrinker = Shrinker(search.stress, search.pool, first)
     best, status = smallest_failure(search, shrinker, terminal)
     advises_on_size = not shrinker.may_need_its_size(best)
@@ -197,7 +197,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
     with Pool(cores(), terminal.progress(lambda: pace(search))) as pool:
         search = SeedSearch(stress, pool, args.seed, terminal.warn)
         first = first_failure(search, args)
-        if stress.brute and helpers.brute_is_silent(search):
+        if stress.brute and trust.brute_is_silent(search):
             stress = without_silent_brute(stress, stress.brute.path, terminal.warn)
             search = SeedSearch(stress, pool, args.seed, terminal.warn)
             first = first_failure(search, args)
@@ -206,6 +206,6 @@ def main(args: Namespace, terminal: Terminal) -> int:
         check_success(search)
         show_success(terminal, search)
         show_few_inputs(terminal, search, args.rounds, args.seconds or DEFAULT_SECONDS)
-        if case := sample_that_fails(helpers.failed_sample, search):
+        if case := sample_that_fails(trust.failed_sample, search):
             show_failed_sample(terminal, case)
     return 0

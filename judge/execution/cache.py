@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -40,14 +41,11 @@ def discard(entry: Path) -> None:
 @contextmanager
 def building(entry: Path) -> Iterator[Path]:
     """Give a draft folder, which becomes the entry whole or not at all."""
-    draft = entry.with_name(f"draft-{os.urandom(8).hex()}")
-    draft.mkdir(parents=True)
-    try:
-        yield draft
+    entry.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="draft-", dir=entry.parent) as draft:
+        yield Path(draft)
         with suppress(OSError):  # another judge was first, with the same result
-            draft.rename(entry)
-    finally:
-        remove(str(draft))
+            os.rename(draft, entry)
     trim(entry.parent)
 
 

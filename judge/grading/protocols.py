@@ -75,7 +75,7 @@ def ask_checker(
         if unusual := [line for word, line in said.items() if word not in usual]:
             result = Result("JE", "rejects in words", unusual[0])
         else:
-            return result._replace(objection=next(iter(said.values())))
+            return result._replace(complaint=next(iter(said.values())))
     elif result.verdict != "WA":
         return result
     want, got = excerpts.beginning(expected), excerpts.beginning(actual)

@@ -22,8 +22,8 @@ SURE_MARKERS = [name for name in MARKERS if not name.startswith("main.")]  # a t
 INTERACTORS = [f"interactor{suffix}" for suffix in SUFFIXES]
 
 
-class Sign(IntEnum):
-    """How plainly a folder is a problem."""
+class Completeness(IntEnum):
+    """How much of a problem a folder holds."""
 
     NONE = 0
     LOOSE_FILES = 1  # a source file of any name, or an input
@@ -49,19 +49,21 @@ def holds_cases(folder: Path) -> bool:
     return folder.is_dir() and has_cases(folder.parent, files_below(folder), strict)
 
 
-def sign_of(folder: Path, has_filed_cases: bool) -> Sign:
+def completeness_of(folder: Path, has_filed_cases: bool) -> Completeness:
     files = files_in(folder)
     has_source = bool(files and solution_candidates(folder))
     if has_source and (has_filed_cases or has_cases(folder, files)):
-        return Sign.COMPLETE
+        return Completeness.COMPLETE
     if has_filed_cases or (folder / "samples").is_dir():
-        return Sign.CASE_FOLDER
+        return Completeness.CASE_FOLDER
     if any(name in MARKERS for name in files):
-        return Sign.MARKER
+        return Completeness.MARKER
     has_input = any(map(is_input, files))
     if PROBLEMS.name in Path(os.path.abspath(folder)).parent.parts:
-        return Sign.LOOSE_FILES if has_source or has_input else Sign.NONE
-    return Sign.LOOSE_FILES if has_source and has_input else Sign.NONE  # it may be a library
+        return Completeness.LOOSE_FILES if has_source or has_input else Completeness.NONE
+    return (
+        Completeness.LOOSE_FILES if has_source and has_input else Completeness.NONE
+    )  # it may be a library
 
 
 def has_code_and_inputs(folder: Path) -> bool:
@@ -70,9 +72,9 @@ def has_code_and_inputs(folder: Path) -> bool:
     return bool(has_code) and any(map(suggests_an_input, files_below(folder, skip=is_foreign)))
 
 
-def is_meant_as_problem(folder: Path, sign: Sign) -> bool:
+def is_meant_as_problem(folder: Path, completeness: Completeness) -> bool:
     """Tell a problem, finished or not, from what may be a template, a library or scratch."""
-    if sign == Sign.COMPLETE or holds(folder, SURE_MARKERS):
+    if completeness == Completeness.COMPLETE or holds(folder, SURE_MARKERS):
         return True
     return any(holds_cases(folder / name) for name in STRICT_FOLDERS)
 
@@ -85,9 +87,11 @@ def is_more_than_a_script(folder: Path, case_folders: list[Path]) -> bool:
     return any(has_cases(folder, files_below(sub)) for sub in strict)
 
 
-def sifted(found: dict[Path, Sign]) -> dict[Path, bool]:
+def sifted(found: dict[Path, Completeness]) -> dict[Path, bool]:
     """Say of each folder whether to judge it. Where there is nothing better, all are."""
-    judged = {folder: is_meant_as_problem(folder, sign) for folder, sign in found.items()}
+    judged = {
+        folder: is_meant_as_problem(folder, completeness) for folder, completeness in found.items()
+    }
     return judged if any(judged.values()) else dict.fromkeys(found, True)
 
 
@@ -110,7 +114,7 @@ class FolderWalk:
         self.seen.add(real)
         return True
 
-    def despite_its_name(self, folder: Path) -> dict[Path, Sign]:
+    def despite_its_name(self, folder: Path) -> dict[Path, Completeness]:
         """Return the problems at a folder called test, data or the like; none if it holds cases."""
         owner = folder.parent
         if holds(owner, MARKERS):
@@ -123,30 +127,30 @@ class FolderWalk:
             is_problem = any(holds(each, MARKERS) or solution_candidates(each) for each in found)
         return found if is_problem else {}
 
-    def problems(self, folder: Path) -> dict[Path, Sign]:
+    def problems(self, folder: Path) -> dict[Path, Completeness]:
         """Return the problems at or below the folder."""
         if is_foreign(folder) or not folder.is_dir():
             return {}
         if holds(folder, ["problem.yaml"]):
-            return {folder: Sign.COMPLETE}
+            return {folder: Completeness.COMPLETE}
         subs = subfolders(folder)
         named = {sub: self.despite_its_name(sub) for sub in subs if sub.name in CASE_FOLDERS}
         case_folders = [sub for sub in named if not named[sub] and holds_cases(sub)]
-        own = sign_of(folder, has_filed_cases=bool(case_folders))
+        own = completeness_of(folder, has_filed_cases=bool(case_folders))
         if case_folders and named_solutions(folder):
             return {folder: own}
 
-        inside: dict[Path, Sign] = {}
+        inside: dict[Path, Completeness] = {}
         for sub in subs:
             if sub in named:
                 inside |= named[sub]
             elif self.is_new(sub):
                 inside |= self.problems(sub)
         if not (own or inside) and has_code_and_inputs(folder):
-            own = Sign.LOOSE_FILES
-        plainest = max(inside.values(), default=Sign.NONE)
-        if plainest == Sign.COMPLETE:
-            is_both = own == Sign.COMPLETE and is_more_than_a_script(folder, case_folders)
+            own = Completeness.LOOSE_FILES
+        plainest = max(inside.values(), default=Completeness.NONE)
+        if plainest == Completeness.COMPLETE:
+            is_both = own == Completeness.COMPLETE and is_more_than_a_script(folder, case_folders)
             return {folder: own} | inside if is_both else inside
         return {folder: own} if own and own >= plainest else inside
 
@@ -173,7 +177,10 @@ def can_hold_problems(folder: Path) -> bool:
     """Tell whether a new problem in this folder would be found, and would hide nothing."""
     if folder.is_file():
         return False
-    return FolderWalk(folder).problems(folder).get(folder, Sign.NONE) < Sign.CASE_FOLDER
+    return (
+        FolderWalk(folder).problems(folder).get(folder, Completeness.NONE)
+        < Completeness.CASE_FOLDER
+    )
 
 
 def name_of(folder: Path, searched: Path | None = None) -> str:

@@ -29,7 +29,7 @@ def imports(source: bytes) -> Iterator[tuple[int, str]]:
             yield node.lineno, "." * node.level + (node.module or "").partition(".")[0]
 
 
-def python_objections(path: Path, source: bytes, warn: Warn) -> Iterator[str]:
+def python_obstacles(path: Path, source: bytes, warn: Warn) -> Iterator[str]:
     try:
         for line, name in imports(source):
             if name[0] == "." or has_module_beside(path, name):
@@ -41,7 +41,7 @@ def python_objections(path: Path, source: bytes, warn: Warn) -> Iterator[str]:
         warn(f"{path} is not valid Python for the judge, so its imports are not checked: {error}")
 
 
-def objections(path: Path, source: bytes, warn: Warn) -> Iterator[str]:
+def obstacles(path: Path, source: bytes, warn: Warn) -> Iterator[str]:
     if len(source) >= SIZE_LIMIT:
         yield f"{path} has {len(source):,} bytes; it must stay under {SIZE_LIMIT:,}"
     try:
@@ -49,11 +49,11 @@ def objections(path: Path, source: bytes, warn: Warn) -> Iterator[str]:
     except UnicodeDecodeError:
         warn(f"{path} is not UTF-8, so its non-ASCII text changes when pasted: save it as UTF-8")
     if path.suffix == ".py":
-        yield from python_objections(path, source, warn)
+        yield from python_obstacles(path, source, warn)
 
 
 def includes_of(path: Path, source: bytes, local_headers: Sequence[str]) -> Iterator[str]:
-    """Object to each line that includes one of these headers."""
+    """Name each line that includes one of these headers."""
     names = {Path(header).name for header in local_headers}
     for line, text in enumerate(source.decode("utf-8-sig", "replace").splitlines(), 1):
         if (found := QUOTED_INCLUDE.match(text)) and Path(found[1]).name in names:

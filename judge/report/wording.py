@@ -135,8 +135,8 @@ def details(result: Result, owner: str = "") -> str:
 
 
 def doubt(where: object, result: Result) -> str:
-    if result.objection:
-        said = clip(result.objection, 200)
+    if result.complaint:
+        said = clip(result.complaint, 200)
         return f"{where} passed, but the checker said '{said}'; only its exit code counts"
     if result.finding:
         return f"{where} passed, but a sanitizer found {result.finding}"

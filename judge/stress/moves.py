@@ -1,7 +1,7 @@
 """A generator's draws -> simpler draws that are worth trying. Pure.
 
 A move looks at one draw and yields candidates, the boldest first. In the examples, `3: a b c` is a
-draw of 3 that counts a loop of three rows, and `_` is a filler: the lowest value, which a replay
+draw of 3 that counts a loop of three rows, and `_` is an extra draw: the lowest value, as a replay
 gives to a loop that has run out of draws.
 """
 

@@ -13,15 +13,15 @@ if TYPE_CHECKING:
     from judge.execution.launcher.messages import Replay
 
 LEAST_LARGE_BOUND = 1000
-SPARE_FILLERS = 1000
-FILLER_VALUES = (1, 2, 16)  # to try in turn: one value is not enough for `while u == v`
+SPARE_EXTRA_DRAWS = 1000
+EXTRA_DRAW_VALUES = (1, 2, 16)  # to try in turn: one value is not enough for `while u == v`
 
 
 class Generated(NamedTuple):
     stdin: bytes
     tokens: int
     draws: Draws
-    fillers: int
+    extra_draws: int
     cpu_seconds: float
 
     def size(self) -> tuple[int, int, int, list[int]]:
@@ -29,7 +29,7 @@ class Generated(NamedTuple):
         return self.tokens, len(self.draws), len(self.stdin), numbers
 
     def is_simpler_than(self, other: "Generated") -> bool:
-        """Compare sizes. Fewer draws count even if the fillers for them print a bit longer."""
+        """Compare sizes. Fewer draws count even if the extra draws for them print a bit longer."""
         if len(self.stdin) > 2 * len(other.stdin):
             return False
         return self.tokens < other.tokens or self.size() < other.size()
@@ -39,7 +39,7 @@ class Replayer(NamedTuple):
     generator: Program
     seed: int
     large_sites: frozenset[int] = frozenset()
-    filler_values: int = 1
+    extra_draw_values: int = 1
 
     def run(self, worker: Worker, request: "Replay | None") -> Generated | None:
         """Return None if the generator fails, or if its draws cannot be recorded."""
@@ -53,16 +53,16 @@ class Replayer(NamedTuple):
         run = worker.run(job)
         if run_failure(run) or not run.written or run.written == job.files["draws"]:
             return None
-        made, fillers = marshal.loads(run.written)
+        made, extra_draws = marshal.loads(run.written)
         stdin = clean(run.stdout, run.program.path)
         draws = list(map(Draw._make, made))
-        return Generated(stdin, len(stdin.split()), draws, fillers, run.used.cpu_seconds)
+        return Generated(stdin, len(stdin.split()), draws, extra_draws, run.used.cpu_seconds)
 
     def replay(self, worker: Worker, draws: Draws, instead_of: Generated) -> Generated | None:
         request: Replay = {
             "draws": [draw[:] for draw in draws],  # plain tuples, for marshal
-            "most_fillers": len(instead_of.draws) + instead_of.fillers + SPARE_FILLERS,
-            "filler_values": self.filler_values,
+            "most_extra_draws": len(instead_of.draws) + instead_of.extra_draws + SPARE_EXTRA_DRAWS,
+            "extra_draw_values": self.extra_draw_values,
             "large_sites": self.large_sites,
         }
         return self.run(worker, request)

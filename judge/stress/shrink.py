@@ -16,7 +16,7 @@ from judge.execution.worker import Worker
 from judge.result import ProgramFailed, Result
 from judge.stress.budget import ShrinkingBudget, for_seconds
 from judge.stress.moves import ALL_MOVES, BOLD_MOVES, Draws, Move, redraw
-from judge.stress.replay import FILLER_VALUES, Generated, Replayer, with_origins
+from judge.stress.replay import EXTRA_DRAW_VALUES, Generated, Replayer, with_origins
 from judge.stress.rounds import Round, Stress
 
 REDRAW_SECONDS = 0.7
@@ -145,7 +145,7 @@ class Shrinker:
         self.stress = self.stress._replace(brute=brute).with_solution(solution)
         generator = generator.hurried(CANDIDATE_SECONDS + 3 * generated.cpu_seconds)
         self.replayer = Replayer(generator, self.failure.seed, large_sites)
-        self.choose_fillers(generated)
+        self.choose_extra_draws(generated)
         return first._replace(generated=generated)
 
     def quickest(self) -> Stress:
@@ -170,11 +170,11 @@ class Shrinker:
                 return failing
         return None
 
-    def choose_fillers(self, generated: Generated) -> None:
-        """Find the plainest fillers with which the generator can print a whole input."""
+    def choose_extra_draws(self, generated: Generated) -> None:
+        """Find the plainest extra draws with which the generator can print a whole input."""
         no_draws: Draws = []
-        for values in FILLER_VALUES:
-            replayer = self.replayer._replace(filler_values=values)
+        for values in EXTRA_DRAW_VALUES:
+            replayer = self.replayer._replace(extra_draw_values=values)
             if self.pool.call(partial(replayer.replay, instead_of=generated), no_draws):
                 self.replayer = replayer
                 return

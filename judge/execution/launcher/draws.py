@@ -94,7 +94,7 @@ class Recorder:
 
     def __init__(self) -> None:
         self.made: list[Draw] = []
-        self.fillers = 0
+        self.extra_draws = 0
 
     def draw(self, site: int, low: int, bound: int, real: "Callable[[], int]") -> int:
         value = real()
@@ -105,13 +105,13 @@ class Recorder:
 class Player:
     """Gives each site the next old draw that it made. So a loop that ends early skips its others.
 
-    A site with none left gets a filler, which is a lowest value. Fillers are only counted.
+    A site with none left gets an extra draw, which is a lowest value. Extra draws are only counted.
     """
 
     def __init__(self, replay: "Replay") -> None:
         self.replay = replay
         self.made: list[Draw] = []
-        self.fillers = 0
+        self.extra_draws = 0
         self.distinct = Distinct()
         self.last_position = -1
         self.positions: dict[int, list[int]] = {}  # of each site's draws, the next one last
@@ -127,18 +127,18 @@ class Player:
                 return self.replay["draws"][position]
         return None
 
-    def filler(self, site: int, low: int, bound: int) -> int:
-        self.fillers += 1
-        if self.fillers > self.replay["most_fillers"]:  # as in `while u == v`
+    def extra_draw(self, site: int, low: int, bound: int) -> int:
+        self.extra_draws += 1
+        if self.extra_draws > self.replay["most_extra_draws"]:  # as in `while u == v`
             os._exit(1)
         if site in self.replay["large_sites"]:
             return self.distinct.choose(low, low, bound, origin=None) - low
-        return self.fillers % min(bound, self.replay["filler_values"])
+        return self.extra_draws % min(bound, self.replay["extra_draw_values"])
 
     def draw(self, site: int, low: int, bound: int, real: "Callable[[], int]") -> int:
         old = self.next_old(site)
         if old is None:
-            return self.filler(site, low, bound)
+            return self.extra_draw(site, low, bound)
         _, value, _, _, origin = old
         value = min(value, bound - 1)
         if origin is not None:
@@ -184,6 +184,6 @@ def record(path: str) -> "Callable[[], None]":
                 if not thread.daemon and thread is not threading.current_thread():
                     thread.join()
         with open(path, "wb") as file:
-            file.write(marshal.dumps((tape.made, tape.fillers)))
+            file.write(marshal.dumps((tape.made, tape.extra_draws)))
 
     return save

@@ -62,6 +62,6 @@ class Replay(TypedDict):
     """Draws to feed a generator. It comes in the job's output_file."""
 
     draws: list[Draw]
-    most_fillers: int
-    filler_values: int  # fillers take turns among this many lowest values
+    most_extra_draws: int
+    extra_draw_values: int  # extra draws take turns among this many lowest values
     large_sites: frozenset[int]  # but at these sites they all differ

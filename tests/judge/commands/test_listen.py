@@ -224,7 +224,9 @@ def test_a_sample_replaces_an_empty_answer_only_beside_a_checker(
 
 
 @pytest.mark.parametrize(("case", "answer"), [("01", ""), ("01-seed-1", "4\n")])
-def test_nor_any_answer_but_the_empty_one_that_stress_stored(project, listener, case, answer):
+def test_listen_replaces_no_answer_that_the_user_or_a_brute_force_gave(
+    project, listener, case, answer
+):
     folder = project.problem(cases=(), toml=f"url = '{MESSAGE['url']}'", checker="exit(1)")
     project.write({f"{case}.in": "1 2", f"{case}.out": answer}, folder / "samples")
     listener.post()

@@ -127,7 +127,7 @@ def test_the_summary_counts_different_inputs(project, most, text):
 @pytest.mark.parametrize("brute", [ADD, "print(0)"])
 def test_a_generator_that_never_prints_is_blamed(project, brute):
     gen = "print(1, 2, file=open('in.txt', 'w')); print()"
-    project.patches["judge.stress.helpers.MORE_SEEDS"] = 30
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 30
     done, samples = stress(project, "--rounds", 2, solution=brute, gen=gen, brute=brute)
     assert (done.returncode, done.stdout, samples) == (2, "", {})
     assert "gen.py printed nothing" in done.stderr
@@ -270,7 +270,7 @@ def test_a_failure_that_happens_once_is_a_failure(project):
 
 @pytest.mark.parametrize("solution", [ADD, "pass"])
 def test_a_brute_force_that_never_prints(project, solution):
-    project.patches["judge.stress.helpers.MORE_SEEDS"] = 30
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 30
     done, samples = stress(project, "--rounds", 2, solution=solution, brute=f"def main(): {ADD}")
     assert (done.returncode, samples) == (2, {})
     assert "brute.py printed nothing" in done.stderr
@@ -291,7 +291,7 @@ def test_some_answers_may_be_empty(project):
     ids=["right", "wrong", "zip"],
 )
 def test_beside_a_checker_it_counts_as_no_brute_force(project, solution, checker, status, text):
-    project.patches["judge.stress.helpers.MORE_SEEDS"] = 5
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 5
     options = {"solution": solution, "checker": checker, "cases": [("4 4", "2 2")]}
     done, _ = stress(project, "--rounds", 2, brute="print()", **options)
     assert done.returncode == status
@@ -484,7 +484,7 @@ def test_with_no_checker_an_empty_answer_is_an_answer(project):
 
 
 @pytest.mark.parametrize(("name", "stored"), [("01", b""), ("01-seed-1", b"7\n")])
-def test_but_no_other_answer_is_replaced(project, name, stored):
+def test_add_replaces_no_answer_but_the_empty_one_that_stress_stored(project, name, stored):
     files = {f"{name}.in": b"1 1\n", f"{name}.out": stored}
     folder = project.problem(cases=(), brute=ADD, checker=SPLIT + "sys.exit(out != answer)")
     project.write(files, folder / "samples")
@@ -516,7 +516,9 @@ def test_a_large_result_says_to_lower_the_sizes_and_a_small_one_is_whole(project
     ],
     ids=["recursion", "time", "half passes", "crash", "none is small"],
 )
-def test_that_is_not_advised_if_the_failure_may_need_its_size(project, size, solution, is_advised):
+def test_lower_sizes_are_not_advised_if_the_failure_may_need_its_size(
+    project, size, solution, is_advised
+):
     gen = f"import random; print(*[1] * {size})"
     options = {"solution": solution, "gen": gen, "brute": "print(0)", "toml": "time_limit = 0.3"}
     done, _ = stress(project, "--rounds", 20, **options)

@@ -41,7 +41,7 @@ def test_a_crash_that_every_case_has_is_shown_once(project, cases, in_full):
     assert done.stdout.count("/samples/") == 2 * (len(cases) - cases.count("print(3)"))
 
 
-def test_so_is_a_syntax_error_unless_all_is_asked_for(project):
+def test_a_syntax_error_is_shown_once_unless_all_is_asked_for(project):
     project.problem("print(3", [("1", "3")] * 3)
     assert project.verdicts() == ["RE"] * 3
     assert project.judge().stdout.count("stderr:") == 1
@@ -74,7 +74,7 @@ def test_a_segfault_in_cpp_points_to_the_sanitizers(project, statement, environm
     assert ("rerun with CXXFLAGS='-g -fsanitize=address,undefined'" in out) == hinted
 
 
-def test_one_in_python_does_not(project):
+def test_a_segfault_in_python_gets_no_hint(project):
     project.problem("import os; os.kill(os.getpid(), 11)")
     assert "hint" not in project.judge().stdout
 

@@ -198,11 +198,11 @@ def test_paste_asks_without_the_users_macros(project, flags):
     here = "defined(LOCAL) || !defined(ONLINE_JUDGE)"
     cpp_problem(project, f'#if {here}\n#include "debug.h"\n#endif\n{RIGHT}', **{"debug.h": ""})
     assert project.judge("paste", "sum").returncode == 0
-    for header, objection in (("debug.h", "includes debug.h"), ("gone.h", "without your -D flags")):
+    for header, obstacle in (("debug.h", "includes debug.h"), ("gone.h", "without your -D flags")):
         cpp_problem(project, f'#if !({here})\n#include "{header}"\n#endif\n{RIGHT}')
         done = project.judge("paste", "sum")
         assert done.returncode == 1
-        assert objection in done.stderr
+        assert obstacle in done.stderr
 
 
 GCCS_OWN = """#include <numeric>

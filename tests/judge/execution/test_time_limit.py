@@ -166,7 +166,7 @@ def test_an_executable_is_not_interrupted(project):
     assert "interrupted" not in out
 
 
-def test_nor_is_a_program_that_breaks_another_limit(project):
+def test_a_program_over_the_output_limit_is_not_interrupted(project):
     source = "import os, time\ntry: os.write(1, b'x' * 2000); time.sleep(99)\n"
     project.problem(source + "finally: os.write(2, b'interrupted')", toml="output_limit = 0.001")
     out = project.judge().stdout

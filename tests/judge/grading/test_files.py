@@ -59,7 +59,7 @@ def test_a_solution_that_opens_the_file_beside_it_is_told_of_input_file(project,
     assert ("opens cow.in, set input_file and output_file" in project.judge().stdout) == hinted
 
 
-def test_and_then_to_copy_the_pair(project):
+def test_a_pair_under_the_problems_own_file_names_has_to_be_copied_to_samples(project):
     folder = project.problem(COW, (), toml="input_file = 'cow.in'\noutput_file = 'cow.out'")
     assert "no cases: put 01.in" in project.judge().stderr
     project.write({"cow.in": "1 2", "cow.out": "3"}, folder)

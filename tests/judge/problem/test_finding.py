@@ -325,7 +325,7 @@ def test_a_script_with_a_case_folder_hides_no_wrong_solution(project, files, war
     assert warning in done.stderr if warning else done.stderr == ""
 
 
-def test_nor_one_inside_that_folder(project):
+def test_a_script_hides_no_problem_inside_a_folder_called_tests(project):
     project.write({"setup.py": ""}, "problems/abc")
     project.problem("print(0)", name="abc/tests/a")
     assert judged(project) == [("abc/tests/a", "WA")]
@@ -364,7 +364,7 @@ def test_an_earlier_try_does_not_take_the_folders_place(project, top, source, ca
 
 
 @pytest.mark.parametrize("file", ["problem.toml", "samples/.keep"])
-def test_nor_does_it_where_the_folder_is_marked_as_a_problem(project, file):
+def test_a_folder_marked_as_a_problem_is_judged_beside_its_earlier_try(project, file):
     project.write({file: ""}, with_an_earlier_try(project, "sol.py", "."))
     assert project.verdicts("knap") == ["WA", "AC"]
 
@@ -448,13 +448,13 @@ def test_a_script_among_the_cases_does_not_take_them_away(project, source):
 
 
 @pytest.mark.parametrize("source", ["main.py", "a.py"])
-def test_nor_does_a_script_above_a_group_called_data(project, source):
+def test_a_script_above_a_group_called_data_does_not_take_its_cases(project, source):
     folder = project.write({source: ADD, "tests/make.py": ""}, "problems/sum")
     project.write(PAIR, folder / "tests/data")
     assert judged(project) == [("sum", "AC")]
 
 
-def test_nor_one_in_a_problem_that_has_no_solution_yet(project):
+def test_a_script_among_the_cases_does_not_stand_for_a_missing_solution(project):
     folder = project.write({"problem.toml": "", "tests/make.py": ADD}, "problems/sum")
     project.write(PAIR, folder / "tests")
     assert judged(project) == [("sum", "JE")]

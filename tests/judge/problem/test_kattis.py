@@ -235,7 +235,7 @@ def test_a_failure_may_come_from_a_missing_include(project, language, failure):
 
 
 @needs_compiler
-def test_so_may_a_compile_error(project):
+def test_a_compile_error_may_come_from_a_missing_include(project):
     package(project, "", {"include/cpp/a.h": "", "a.cpp": '#include "a.h"'})
     assert project.verdicts("pack") == ["JE"]
 
@@ -333,14 +333,14 @@ def test_space_change_sensitive_counts_the_final_newline(project, answer, end, t
 @pytest.mark.parametrize(
     "source", [[], ["--from-solution"], ["--output", "pack/data/sample/1.ans"]]
 )
-def test_then_a_new_answer_gains_no_final_newline_either(project, source):
+def test_where_the_final_newline_counts_a_new_answer_gains_none(project, source):
     files = dict.fromkeys(["solution.py", "brute.py"], "print(3, end='')")
     package(project, "validator_flags: space_change_sensitive", files)
     for stdin in ("2 1", "1 2"):  # a new input, and a known one
         assert project.judge("add", "pack", *source, stdin=stdin).returncode == 0
 
 
-def test_nor_is_the_brute_force_doubted_for_it(project):
+def test_a_brute_force_may_lack_the_final_newline_that_the_answer_lacks(project):
     script = "print(3 if input() == '1 2' else {}, end='')"
     files = {"solution.py": script.format(0), "brute.py": script.format(1), "gen.py": "print(7)"}
     package(project, "validator_flags: space_change_sensitive", files)

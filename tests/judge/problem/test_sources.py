@@ -14,7 +14,7 @@ def test_an_untouched_template_loses_to_the_users_source(project, name, stub):
     assert find_sources(folder, None, pytest.fail) == {"solution": folder / name}
 
 
-def test_so_do_the_files_of_the_users_own_template(project):
+def test_untouched_files_of_the_users_own_template_lose_to_written_ones(project):
     project.write({"main.py": "todo", "gen.py": "todo"}, "problems/.template")
     project.judge("new", "abc/a")
     folder = project.write({"a.cc": "mine", "gen.cc": "mine"}, "problems/abc/a")

@@ -239,7 +239,7 @@ def test_the_boldest_cuts_come_first():
 
 def test_fewer_draws_do_not_excuse_a_much_longer_input():
     best = Generated(
-        b"ab", tokens=1, draws=[moves.Draw(0, 1, 2, 0, None)], fillers=0, cpu_seconds=0
+        b"ab", tokens=1, draws=[moves.Draw(0, 1, 2, 0, None)], extra_draws=0, cpu_seconds=0
     )
     candidates = (best._replace(stdin=b"a" * length, draws=[]) for length in (4, 5))
     assert [each.is_simpler_than(best) for each in candidates] == [True, False]

@@ -5,12 +5,17 @@ Without /proc its time to answer is wall time, so on a busy machine it may name 
 
 import re
 import signal
+import subprocess
 from functools import partial
+from pathlib import Path
 
 import pytest
 
-from helpers import ADD, SPIN, Project, interpreter, linux_only, wait_until
-from judge.execution.launcher import CAN_WATCH
+from helpers import ADD, SPIN, Project, interpreter, linux_only
+from judge.execution.connection import SERVE
+from judge.execution.launcher import CAN_WATCH, watch
+from judge.execution.program import Job, Program, limits
+from judge.execution.worker import stage
 
 CLIMB = """def climb(n):
     print('from', n)
@@ -77,8 +82,11 @@ def test_the_verdict_stays_and_only_a_true_line_is_named(judged, name):
 
 
 def test_a_line_is_named_on_any_platform(project):
-    project.problem(CLIMB, toml="time_limit = 0.1")
-    wait_until(lambda: project.rows()[0]["message"].endswith(", at line 3 in climb"))
+    """The launcher waits for as long as the program takes to answer, so load cannot matter."""
+    patient = SERVE.replace("; main()", ", watch; watch.LAST_WORDS_SECONDS = 300; main()")
+    project.patches["judge.execution.connection.SERVE"] = patient
+    project.problem(CLIMB, toml="time_limit = 1")
+    assert project.rows("--warm")[0]["message"].endswith(", at line 3 in climb")
 
 
 @linux_only
@@ -174,10 +182,15 @@ def test_a_program_over_the_output_limit_is_not_interrupted(project):
     assert "interrupted" not in out
 
 
-def test_the_wall_time_is_that_at_the_limit(project):
-    """The clock's limit is 1.1 s. A busy machine may need a few tries to be on time."""
-    project.problem("import signal, time; signal.signal(2, signal.SIG_IGN); time.sleep(99)")
-    wait_until(lambda: project.rows("--warm", "--time-limit", 0.05)[0]["wall_seconds"] < 1.27)
+def test_the_wall_time_is_that_at_the_limit(tmp_path):
+    program = Program(Path("sleep"), "sleep", limits(seconds=9, memory_mb=999, output_mb=1))
+    deaf = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    with subprocess.Popen(["sleep", "999"], preexec_fn=deaf) as child:
+        process = watch.Process(child.pid, stage(Job(program), tmp_path, 1), [1, 2], started=0)
+        process.measure({child.pid}, is_asleep=True)
+        at_the_limit = process.wall
+        process.interrupt({child.pid})
+    assert process.report()["wall_seconds"] == at_the_limit
 
 
 @linux_only

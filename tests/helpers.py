@@ -178,7 +178,6 @@ def assert_reads_ordinary_forms(folder, sample):
     forms = [
         text.replace("\n", "\r\n"),
         text.encode("utf-8-sig"),
-        text.encode("utf-16"),
         "\n \n" + text.replace("\n", "\n\n"),
         text.replace(" ", "\t"),
         " " + text.replace(" ", "   ").replace("\n", " \n"),
@@ -190,6 +189,8 @@ def assert_reads_ordinary_forms(folder, sample):
     ]
     for form in forms:
         assert solve(folder, form) == (0, expected, ""), form
+    for form in (text.encode("utf-16"), text.replace(" ", "\xa0").encode("latin-1")):
+        assert "the input is not UTF-8" in refusal(folder, form)
 
 
 def refusal(folder, stdin):

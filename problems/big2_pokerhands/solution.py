@@ -59,16 +59,11 @@ def parse_cards(text: str) -> "tuple[str, ...]":
     return tuple(cards)
 
 
-def read_input() -> str:
-    """Read stdin as text. Windows may have saved it as UTF-16, or with a byte-order mark."""
-    data = sys.stdin.buffer.read()
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    return data.decode(encoding, "replace")
-
-
 def main() -> None:
     try:
-        cards = parse_cards(read_input())
+        cards = parse_cards(sys.stdin.buffer.read().decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        sys.exit("error: the input is not UTF-8 text; save it as UTF-8")
     except ValueError as error:
         sys.exit(f"error: {error}")
     print(Big2().pokerHands(cards))

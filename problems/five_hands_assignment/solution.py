@@ -174,16 +174,12 @@ def read_stdin() -> bytes:
         reminder.cancel()
 
 
-def read_input() -> str:
-    """Read stdin as text. Windows may have saved it as UTF-16, or with a byte-order mark."""
-    data = b"" if sys.stdin.isatty() else read_stdin()
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    return data.decode(encoding, "replace")
-
-
 def main() -> None:
+    data = b"" if sys.stdin.isatty() else read_stdin()
     try:
-        hands = read_hands(read_input())
+        hands = read_hands(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        sys.exit("error: the input is not UTF-8 text; save it as UTF-8")
     except ValueError as error:
         sys.exit(f"error: {error}")
     show(hands)

@@ -207,16 +207,11 @@ def parse_rounds(text: str) -> "list[Cards]":
     return [cards[start : start + 15] for start in range(0, needed, 15)]
 
 
-def read_input() -> str:
-    """Read stdin as text. Windows may have saved it as UTF-16, or with a byte-order mark."""
-    data = sys.stdin.buffer.read()
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    return data.decode(encoding, "replace")
-
-
 def main() -> None:
     try:
-        rounds = parse_rounds(read_input())
+        rounds = parse_rounds(sys.stdin.buffer.read().decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        sys.exit("error: the input is not UTF-8 text; save it as UTF-8")
     except ValueError as error:
         sys.exit(f"error: {error}")
     print(*play(rounds), sep="\n")

@@ -54,7 +54,7 @@ def test_pasted_forms(form):
         (TWELVE + " Qh Kh", "got 14"),
         (TWELVE + " qC", "repeated card Qc"),
         (TWELVE + " 1h", "unknown card '1h'"),
-        (b"\xff\x1b", r"unknown card '\ufffd\x1b'"),
+        ("\x1b", r"unknown card '\x1b'"),
     ],
 )
 def test_invalid_input(stdin, cause):

@@ -165,7 +165,7 @@ def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: 
     sample = sample_that_fails(trust.sample_failed_by_brute, search)
     shrinker = Shrinker(search.stress, search.pool, first)
     best, status = smallest_failure(search, shrinker, terminal)
-    advises_on_size = not shrinker.may_need_its_size(best)
+    may_need_its_size = shrinker.may_need_its_size(best)
     if brute and sample:
         terminal.warn(f"{brute.path} gives a wrong answer to {sample.input}, so no case is stored")
         if best.result.verdict == "WA":  # a crash needs no brute force to be one
@@ -174,7 +174,7 @@ def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: 
             )
             best, status = best._replace(result=unsure), max(status, unsure.exit_status)
     show_failure(terminal, first, best)
-    if advises_on_size:
+    if not may_need_its_size:
         advise_on_size(terminal, search, best.stdin)
     if best.seed == first.seed and best.stdin != first.stdin:
         keep_original(first.stdin, terminal)

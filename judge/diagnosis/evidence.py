@@ -3,7 +3,7 @@
 from judge.diagnosis import excerpts
 from judge.execution.program import Run
 from judge.problem.settings import Settings
-from judge.result import Result
+from judge.result import Excerpt, Result, Text
 
 
 def without_streams(run: Run) -> Run:
@@ -20,7 +20,8 @@ def with_stderr(result: Result, run: Run) -> Result:
         if finding.is_fatal:
             shown = excerpts.beginning(finding.report)
     hint = result.hint or hints.for_any_program(result)
-    return result._replace(texts={**result.texts, "stderr": shown}, hint=hint)
+    texts: dict[Text, Excerpt] = {**result.texts, "stderr": shown}
+    return result._replace(run=without_streams(run), texts=texts, hint=hint)
 
 
 def with_evidence(

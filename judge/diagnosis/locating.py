@@ -1,7 +1,7 @@
 """A crash or a broken limit -> the exception, and the line of the user's file."""
 
 from judge.diagnosis import excerpts, tracebacks
-from judge.diagnosis.evidence import with_stderr, without_streams
+from judge.diagnosis.evidence import with_stderr
 from judge.execution.launcher.guard import CRASHED
 from judge.execution.program import Run
 from judge.result import Result
@@ -17,12 +17,4 @@ def located(failure: Result, run: Run) -> Result:
             failure = failure._replace(reason="exception")
     else:
         failure = failure._replace(position=tracebacks.position_at_limit(run))
-    return with_stderr(failure, run)._replace(run=without_streams(run))
-
-
-def crash_in_thread(run: Run) -> Result | None:
-    if not (found := tracebacks.exception_in_thread(run)):
-        return None
-    exception, position = found
-    failure = Result("RE", "exception", exception, without_streams(run), position=position)
     return with_stderr(failure, run)

@@ -9,9 +9,10 @@ from pathlib import Path
 from types import CodeType
 
 from judge.diagnosis import excerpts
+from judge.diagnosis.evidence import with_stderr
 from judge.execution.program import Program, Run
 from judge.problem.template import text_of
-from judge.result import Position
+from judge.result import Position, Result
 
 # What follows the file's name in a frame; then only indented or blank lines, as deeper frames are.
 FRAME = rb"(?P<line>-?\d+)(?:, in (?P<function>.*))?(?:\n(?: .*)?)*+"
@@ -53,13 +54,14 @@ def position_of_crash(run: Run) -> Position | None:
     return deepest_position(frames, run.program)
 
 
-def exception_in_thread(run: Run) -> tuple[str, Position | None] | None:
+def crash_in_thread(run: Run) -> Result | None:
     """Return the first exception that ended a thread, and where. Python still exits with 0."""
-    found = re.search(THREAD_CRASH, run.stderr) if run.program.interpreter else None
-    if not found:
+    found = re.search(THREAD_CRASH, run.stderr)
+    if not (found and run.program.interpreter):
         return None
     exception = excerpts.head(found["error"], excerpts.LONGEST_NOTE)
-    return exception, deepest_position(found["frames"], run.program)
+    position = deepest_position(found["frames"], run.program)
+    return with_stderr(Result("RE", "exception", exception, position=position), run)
 
 
 def position_at_limit(run: Run) -> Position | None:

@@ -10,7 +10,6 @@ from judge.problem.folders import PROBLEMS, files_in, is_foreign, listed, subfol
 from judge.problem.layout import (
     MARKERS,
     SETTINGS_FILES,
-    has_cases,
     holds,
     holds_cases,
     name_of,
@@ -87,6 +86,12 @@ def meaning(query: str) -> Path:
     raise JudgeError(f"{adjective} problem {query!r} (candidates in ./problems: {listed(names)})")
 
 
+def own_cases(contest: Path) -> list[str]:
+    """Name its case folders, and the inputs of the cases that lie beside them."""
+    filed = [name for name in CASE_FOLDERS if holds_cases(contest / name)]
+    return filed + [case.input.name for case in paired(contest, files_in(contest)) if case.input]
+
+
 def warn_of_unused_files(top: Path, problems: list[Path], warn: Warn) -> None:
     """Name the solutions, settings and cases that lie in a contest's own folder."""
     above = {folder for problem in problems for folder in problem.parents} - set(top.parents)
@@ -94,8 +99,7 @@ def warn_of_unused_files(top: Path, problems: list[Path], warn: Warn) -> None:
     for contest in sorted(above - set(problems)):
         unused = [path.name for path in named_solutions(contest)]
         unused += [name for name in SETTINGS_FILES if os.path.exists(contest / name)]
-        unused += [name for name in CASE_FOLDERS if holds_cases(contest / name)]
-        unused += [case.input.name for case in paired(contest, files_in(contest)) if case.input]
+        unused += own_cases(contest)
         if unused := [name for name in unused if contest / name not in in_use]:
             warn(f"{contest} holds problems, so its own {listed(unused)} is not used")
 
@@ -114,15 +118,10 @@ def find_folders(query: str | None, warn: Warn) -> list[Path]:
     return [top]
 
 
-def has_own_cases(folder: Path) -> bool:
-    is_filed = any(holds_cases(folder / name) for name in CASE_FOLDERS)
-    return is_filed or has_cases(folder, files_in(folder))
-
-
 def check_has_no_solution(contest: Path, problem: Path) -> None:
     """Refuse to take a problem inside the folder in place of the folder's own solution."""
     own = named_solutions(contest)
-    if not own and has_own_cases(contest):
+    if not own and own_cases(contest):
         own = solution_candidates(contest)
     if own:
         raise JudgeError(

@@ -48,7 +48,8 @@ class Difference(NamedTuple):
 
 
 class Position(NamedTuple):
-    lines: Mapping[int, str]  # by number. There are several only if Python left it open
+    line: int
+    text: str
     function: str
 
 
@@ -60,6 +61,7 @@ class Result(NamedTuple):
     texts: Mapping[Text, Excerpt] = {}
     difference: Difference | None = None
     helper_failure: "Result | None" = None  # if the reason is "helper"
+    thread_failure: "Result | None" = None  # which the exit code did not show
     finding: str = ""  # a sanitizer's, whatever the verdict
     complaint: str = ""  # a checker's words that sound like WA, though its exit code said AC
     hint: Hint | None = None

@@ -7,7 +7,7 @@ from judge.result import Excerpt, Result, Text
 
 
 def without_streams(run: Run) -> Run:
-    return run._replace(stdout=b"", stderr=b"", written=None, interruption=b"")
+    return run._replace(stdout=b"", stderr=b"", written=None, last_words=b"")
 
 
 def with_stderr(result: Result, run: Run) -> Result:

@@ -1,6 +1,9 @@
-"""Texts of any size -> the small parts of them that are shown. Pure."""
+"""Texts of any size -> the small parts of them that are shown."""
 
-from judge.result import Excerpt
+from pathlib import Path
+
+from judge.problem.template import text_of
+from judge.result import Excerpt, Position
 
 MOST_LINES, MOST_CHARACTERS = 20, 2000
 SMALL_BYTES = 500  # so little is shown whole, in however many lines
@@ -20,8 +23,12 @@ def tail(data: bytes, most: int = CONTEXT_CHARACTERS) -> str:
     return decoded(data[-4 * most :])[-most:]
 
 
-def line_of(source: bytes, number: int) -> str:
-    return head(b"".join(source.splitlines()[number - 1 : number]).strip())
+def position(source: Path, number: int, function: str = "") -> Position | None:
+    """Return None if the file has no such line."""
+    lines = text_of(source).split(b"\n")
+    if not 1 <= number <= len(lines):
+        return None
+    return Position(number, head(lines[number - 1].strip()), function)
 
 
 def whole(data: bytes) -> Excerpt:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import signal
 import unicodedata
 from pathlib import Path
@@ -52,7 +51,7 @@ def for_expected_token(token: bytes) -> Hint | None:
 def for_any_program(result: Result) -> Hint | None:
     if result.finding and result.reason != "crash":
         return Hint("sanitizer", result.finding)
-    if result.hit_recursion_limit:
+    if (result.thread_failure or result).hit_recursion_limit:
         return Hint("recursion")
     if "dialogue" in result.texts and result.reason == "clock":
         return Hint("flush")
@@ -66,12 +65,6 @@ def for_checker(run: Run) -> Hint | None:
 def for_brute(error: Result, generator: Path) -> Hint | None:
     is_slow = error.helper_failure and error.helper_failure.verdict == "TLE"
     return Hint("sizes", str(generator)) if is_slow else None
-
-
-def could_use_pypy(solution: Program) -> bool:
-    if not solution.interpreter or "pypy" in os.path.realpath(solution.interpreter[0]):
-        return False
-    return shutil.which("pypy3") is not None
 
 
 def could_use_sanitizers(solution: Program) -> bool:
@@ -97,8 +90,6 @@ def for_solution(result: Result, run: Run, settings: Settings) -> Hint | None:
         for path in solution.path.parent.glob("*.in"):
             if names_the_file(solution, path.name):
                 return Hint("own file", path.name)
-    if result.reason == "cpu" and could_use_pypy(solution):
-        return Hint("pypy")
     if result.reason == "crash" and -run.status in FAULTS and could_use_sanitizers(solution):
         return Hint("sanitize")
     return for_any_program(result)

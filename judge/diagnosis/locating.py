@@ -2,19 +2,24 @@
 
 from judge.diagnosis import excerpts, tracebacks
 from judge.diagnosis.evidence import with_stderr
-from judge.execution.launcher.guard import CRASHED
 from judge.execution.program import Run
 from judge.result import Result
 
 
 def located(failure: Result, run: Run) -> Result:
-    if failure.verdict == "RE":
-        last_line = run.stderr.rstrip().rpartition(b"\n")[2]
-        note = excerpts.head(last_line, excerpts.LONGEST_NOTE)
-        failure = failure._replace(note=note, position=tracebacks.position_of_crash(run))
-        # That exit code is then our own, and not the helper's.
-        if run.program.is_helper and run.status == CRASHED and b"Traceback" in run.stderr:
+    raised = tracebacks.raised_in(run.last_words, run) if run.status > 0 else None
+    if failure.verdict == "RE" and raised:
+        failure = failure._replace(note=raised.exception, position=raised.position)
+        if run.program.is_helper:  # its exit code is then our own, and not worth showing
             failure = failure._replace(reason="exception")
     else:
-        failure = failure._replace(position=tracebacks.position_at_limit(run))
+        last_line = run.stderr.rstrip().rpartition(b"\n")[2] if failure.verdict == "RE" else b""
+        note = excerpts.head(last_line, excerpts.LONGEST_NOTE)
+        failure = failure._replace(note=note, position=tracebacks.position_in_stacks(run))
     return with_stderr(failure, run)
+
+
+def crash_in_thread(run: Run) -> Result | None:
+    if not (raised := tracebacks.raised_in_thread(run)):
+        return None
+    return with_stderr(Result("RE", "exception", raised.exception, position=raised.position), run)

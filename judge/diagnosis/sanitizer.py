@@ -23,8 +23,8 @@ def source_line(source: Path, report: bytes) -> str:
     found = re.search(rb"(?<![^/\s])%s:(\d+)" % re.escape(os.fsencode(source.name)), report)
     if not found:
         return ""
-    number = int(found[1])
-    return f" at {source}:{number}: {excerpts.line_of(source.read_bytes(), number)}"
+    at = excerpts.position(source, int(found[1]))
+    return f" at {source}:{at.line}: {at.text}" if at else ""
 
 
 def finding_in(run: Run) -> Finding | None:

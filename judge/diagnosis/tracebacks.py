@@ -1,71 +1,63 @@
-"""What Python wrote as a program ended -> the deepest line of the user's own file."""
+"""Python's tracebacks and stack dumps -> the exception, and the deepest line of the user's file."""
 
-import dis
-import os
 import re
-import warnings
-from contextlib import suppress
-from pathlib import Path
-from types import CodeType
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from judge.diagnosis import excerpts
-from judge.diagnosis.evidence import with_stderr
-from judge.execution.program import Program, Run
-from judge.problem.template import text_of
-from judge.result import Position, Result
+from judge.execution.program import Run
+from judge.result import Position
 
-# What follows the file's name in a frame; then only indented or blank lines, as deeper frames are.
-FRAME = rb"(?P<line>-?\d+)(?:, in (?P<function>.*))?(?:\n(?: .*)?)*+"
-THREAD_CRASH = rb"Exception in thread .*:\nTraceback .*(?P<frames>(?:\n(?: .*)?)+)\n(?P<error>\S.*)"
-NO_LINE = -1
-
-
-def loops_that_end_on_no_line(source: Path, function: str) -> list[int]:
-    """Return their first lines. Python 3.11 ends a `for` so if its last statement is an `if`."""
-    lines = set()
-    with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
-        codes = [compile(source.read_bytes(), source, "exec")]
-        for code in codes:
-            codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-            if code.co_name == function:
-                line_at = [line for line, *_ in code.co_positions()]  # of every two bytes
-                for step in dis.get_instructions(code):
-                    if step.opname == "JUMP_BACKWARD" and not line_at[step.offset // 2]:
-                        lines.add(line_at[step.argval // 2])
-    return sorted(filter(None, lines))
+FRAME = r'(?m)^  File "(?P<file>.*)", line (?P<line>[^\s,]+)(?:,? in (?P<function>.*))?\n'
+STACK = r"(?m)^(?P<title>.*)\(most recent call first\):\n(?P<frames>(?: .*\n)*)"
+TRACEBACK = r"(?:Traceback .*\n)?+(?P<frames>(?:(?: .*)?\n)*+)(?P<exception>.+)"
+CHAIN_LINK = r"\n\n(?:During handling of the above exception|The above exception was).*\n\n"
+THREAD_ENDED = rb"Exception in thread .*:\n(?=Traceback)"
 
 
-def deepest_position(frames: bytes, program: Program) -> Position | None:
-    """Read a text that ends with a traceback's frames, without the exception below them."""
-    _, own_file, rest = frames.rpartition(b'  File "%s", line ' % os.fsencode(program.file))
-    found = re.fullmatch(FRAME, rest)
-    if not (own_file and found):
+class Raised(NamedTuple):
+    exception: str  # its first line
+    position: Position | None
+
+
+def escaped(path: str) -> bytes:
+    """Spell a path as a stack dump does."""
+    return path.encode("ascii", "backslashreplace")
+
+
+def own_position(frames: Iterable[re.Match[str]], run: Run) -> Position | None:
+    """Return where the first frame in the user's file is, if Python knows its line."""
+    own = escaped(run.program.file), escaped(run.file_run)
+    for frame in frames:
+        if escaped(frame["file"]) in own:
+            number = int(frame["line"]) if frame["line"].isdecimal() else 0
+            return excerpts.position(run.program.path, number, frame["function"] or "")
+    return None
+
+
+def raised_in(report: bytes, run: Run) -> Raised | None:
+    """Read the traceback with which the report starts. Of a chain, the last one counts."""
+    found = re.match(TRACEBACK, re.split(CHAIN_LINK, excerpts.decoded(report))[-1])
+    if not found:
         return None
-    numbers, function = [int(found["line"])], os.fsdecode(found["function"] or b"")
-    if numbers == [NO_LINE]:
-        numbers = loops_that_end_on_no_line(program.path, function)
-    source = text_of(program.path)
-    lines = {number: excerpts.line_of(source, number) for number in numbers}
-    return Position(lines, function) if lines else None
+    frames = list(re.finditer(FRAME, found["frames"]))
+    return Raised(found["exception"][: excerpts.LONGEST_NOTE], own_position(reversed(frames), run))
 
 
-def position_of_crash(run: Run) -> Position | None:
-    frames, _, _exception = run.stderr.rstrip().rpartition(b"\n")
-    return deepest_position(frames, run.program)
+def raised_in_thread(run: Run) -> Raised | None:
+    """Return the first exception that ended a thread. Python still exits with 0."""
+    _, *reports = re.split(THREAD_ENDED, run.stderr, maxsplit=2)
+    return raised_in(reports[0], run) if reports and run.program.interpreter else None
 
 
-def crash_in_thread(run: Run) -> Result | None:
-    """Return the first exception that ended a thread, and where. Python still exits with 0."""
-    found = re.search(THREAD_CRASH, run.stderr)
-    if not (found and run.program.interpreter):
-        return None
-    exception = excerpts.head(found["error"], excerpts.LONGEST_NOTE)
-    position = deepest_position(found["frames"], run.program)
-    return with_stderr(Result("RE", "exception", exception, position=position), run)
+def position_in_stacks(run: Run) -> Position | None:
+    """Prefer a thread that is not waiting for another, and then the one that was asked."""
 
+    def rank(stack: re.Match[str]) -> tuple[bool, bool]:
+        is_waiting = '/threading.py", line' in stack["frames"].partition("\n")[0]
+        return is_waiting, not stack["title"].startswith("Current")
 
-def position_at_limit(run: Run) -> Position | None:
-    frames, exception, _ = run.interruption.partition(b"\nKeyboardInterrupt")
-    if not exception or b'/threading.py", line' in frames:  # cut short, or waiting for a thread
-        return None
-    return deepest_position(frames, run.program)
+    for stack in sorted(re.finditer(STACK, excerpts.decoded(run.last_words)), key=rank):
+        if position := own_position(re.finditer(FRAME, stack["frames"]), run):
+            return position
+    return None

@@ -26,6 +26,9 @@ SERVE += f"from {launcher.__name__}.server import main; main()"
 WITH_STACK = 'ulimit -S -s "$0" 2>/dev/null; exec "$@"'
 THREAD_COUNTS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 USUAL_STACK_MB = 8
+# No online judge minds a leak, and the usual exit code 1 would be a checker's WA.
+# The quarantine holds freed memory, by default 256 MB of it, which would count as used.
+ASAN_OPTIONS = "detect_leaks=0:exitcode=3:quarantine_size_mb=16"
 # On macOS a new pipe is inheritable for a moment. A launcher that got another's would keep it open.
 ONE_START_AT_A_TIME = threading.Lock()
 
@@ -42,10 +45,7 @@ def program_environment() -> dict[str, str]:
     defaults = dict.fromkeys(THREAD_COUNTS, kept.get("OMP_NUM_THREADS", "1"))
     locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"  # 3.6 has no PYTHONUTF8
     fixed = {"ONLINE_JUDGE": "1", "LC_ALL": locale, "PYTHONUTF8": "1", "PYTHON_COLORS": "0"}
-    # No online judge minds a leak, and the usual exit code 1 would be a checker's WA.
-    # The quarantine holds freed memory, by default 256 MB of it, which would count as used.
-    asan = "detect_leaks=0:exitcode=3:quarantine_size_mb=16"
-    fixed["ASAN_OPTIONS"] = f"{asan}:{kept.get('ASAN_OPTIONS', '')}"
+    fixed["ASAN_OPTIONS"] = f"{ASAN_OPTIONS}:{kept.get('ASAN_OPTIONS', '')}"
     return defaults | kept | fixed
 
 
@@ -99,7 +99,9 @@ def start_launcher(kind: Kind, scratch: str, hash_seed: int, descriptors: list[i
             environment,
             file_actions=actions,
             setpgroup=0,  # out of Ctrl-C's reach, so that it can clean up
-            setsigdef=[signal.SIGINT],  # a background job ignores it, and a time limit sends it
+            setsigdef=[
+                signal.SIGINT
+            ],  # a background job ignores it, and a program would inherit that
         )
 
 
@@ -125,12 +127,13 @@ class Connection:
         self.stdin = nameless_file(self.scratch)
         self.stdout = nameless_file(self.scratch)
         self.stderr = nameless_file(self.scratch)
+        self.last_words = nameless_file(self.scratch)
         their_requests, self.requests = pipe()
         replies, their_replies = pipe()
         self.replies = BufferedReader(replies)
         with their_requests, their_replies:
             shared = [their_requests, their_replies, self.stdin, self.stdout, self.stderr]
-            descriptors = [file.fileno() for file in shared]
+            descriptors = [file.fileno() for file in (*shared, self.last_words)]
             self.pid = start_launcher(self.kind, self.scratch, hash_seed, descriptors)
 
     def ask(self, request: "list[Launch]") -> "Reply":

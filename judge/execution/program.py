@@ -36,6 +36,8 @@ class Program(NamedTuple):
     interpreter: tuple[str, ...] = ()
     source: bytes | None = None  # if given, a copy runs alone in the scratch folder
     warm: WarmStart | None = None
+    environment: Mapping[str, str] = {}  # to add, for a fresh run
+    is_checked: bool = False  # built with sanitizers, to say where it is when it is stopped
     is_helper: bool = False
     seeds_random: bool = False  # with its first argument, before it starts
     fallback: tuple[str, ...] = ()  # the interpreter to try next, if a module is missing
@@ -69,7 +71,9 @@ class Run(NamedTuple):
     stdout: bytes = b""
     stderr: bytes = b""
     written: bytes | None = None  # the job's output_file, if the program made it
-    interruption: bytes = b""  # what Python said of where it was, when stopped at a time limit
+    last_words: bytes = b""  # Python's: the exception that ended it, or its stacks
+    file_run: str = ""  # the program's file, or its copy
+    stdin_offset: int = 0  # how far it had read
 
 
 def not_run(program: Program) -> Run:

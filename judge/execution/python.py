@@ -17,6 +17,7 @@ PRELOADABLE = set(
     "bisect collections decimal fractions functools heapq math random re string typing".split()
 )
 GUARD = os.path.join(os.path.dirname(__file__), "launcher", "guard.py")
+STARTUP = {"PYTHONPATH": os.path.abspath(f"{GUARD}/../startup")}
 
 
 @cache
@@ -68,7 +69,7 @@ def warm_start(path: Path, source: bytes) -> WarmStart:
 def solution(path: Path, limits: Resources, python: str, warm: bool) -> Program:
     source = path.read_bytes()
     python = find_interpreter(python)
-    program = Program(path, os.path.abspath(path), limits, (python,), source)
+    program = Program(path, os.path.abspath(path), limits, (python,), source, environment=STARTUP)
     if warm and python == sys.executable and len(source) < MB:
         with suppress(JudgeError, UnicodeDecodeError):  # a fresh run lets Python word the error
             source.decode()  # compile() takes bytes that the interpreter refuses in a file
@@ -82,7 +83,13 @@ def helper(path: Path, limits: Resources, python: str, seeds_random: bool = Fals
     guarded = (python, GUARD, "--seeded") if seeds_random else (python, GUARD)
     other = guarded if python != sys.executable else ()
     program = Program(
-        path, os.path.abspath(path), limits, other, is_helper=True, seeds_random=seeds_random
+        path,
+        os.path.abspath(path),
+        limits,
+        other,
+        environment=STARTUP,
+        is_helper=True,
+        seeds_random=seeds_random,
     )
     try:
         warm = warm_start(path, path.read_bytes())

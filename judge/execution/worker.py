@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -14,17 +13,16 @@ from typing import TYPE_CHECKING, cast
 from judge.errors import JudgeError
 from judge.execution.connection import Connection, Kind, stack_for
 from judge.execution.launcher import MB, remove
+from judge.execution.launcher.guard import LACKS_A_MODULE
 from judge.execution.program import Interaction, Job, Program, Resources, Run
 
 if TYPE_CHECKING:
-    from judge.execution.launcher.messages import Figures, Interruption, Launch, Measurement, Reply
+    from judge.execution.launcher.messages import Figures, Launch, Measurement, Reply
 
 MOST_LAUNCHERS = 5  # per worker: enough for one stress round
-MOST_DESCRIPTORS = 5 * MOST_LAUNCHERS + 8  # per worker; the 8 are for starting a launcher
+MOST_DESCRIPTORS = 6 * MOST_LAUNCHERS + 8  # per worker; the 8 are for starting a launcher
 KEPT_OF_A_FLOOD = MB
 LEAST_ROOM = 1 << 16  # bytes; a disk with less is full
-# How Python starts to report an interrupt. The user pressed no key, so we show none of that.
-INTERRUPTED = rb"Traceback \(most|Exception ignored|Fatal Python error|KeyboardInterrupt"
 Source = FileIO | str
 
 
@@ -88,7 +86,9 @@ def stage(job: Job, folder: str, clock_allowance: float) -> "Launch":
         "limits": cast("Figures", program.limits._asdict()),
         "clock_allowance": clock_allowance,
         "bytecode": program.warm.bytecode if program.warm else b"",
+        "environment": dict(program.environment),
         "is_python": bool(program.interpreter),
+        "is_checked": program.is_checked,
         "is_helper": program.is_helper,
         "seeds_random": program.seeds_random,
         "hash_seed": program.hash_seed,
@@ -98,40 +98,37 @@ def stage(job: Job, folder: str, clock_allowance: float) -> "Launch":
     }
 
 
-def split_stderr(stderr: bytes, interruption: "Interruption | None") -> tuple[bytes, bytes]:
-    """Return the program's own text, and Python's report of the interrupt if that tells us more."""
-    if not interruption:
-        return stderr, b""
-    report = re.compile(INTERRUPTED).search(stderr, interruption["stderr_bytes"])
-    start = report.start() if report else len(stderr)
-    # Only the main thread is interrupted, and it may just be waiting for another.
-    return stderr[:start], b"" if interruption["had_threads"] else stderr[start:]
-
-
-def collect(job: Job, folder: str, measured: "Measurement", stdout: Source, stderr: Source) -> Run:
+def collect(
+    job: Job,
+    folder: str,
+    measured: "Measurement",
+    stdout: Source,
+    stderr: Source,
+    last_words: Source,
+) -> Run:
     """Read what a job that has ended left behind."""
     program = job.program
     used = Resources(**measured["used"])
     most = KEPT_OF_A_FLOOD if used.output_mb > program.limits.output_mb else sys.maxsize
-    errors, interruption = split_stderr(read(stderr, most) or b"", measured["interruption"])
-    # A traceback should name the user's file.
-    copy, original = os.fsencode(file_to_run(program, folder)), os.fsencode(program.file)
+    file_run = file_to_run(program, folder)
+    errors = read(stderr, most) or b""
     return Run(
         program,
         status=measured["status"],
         used=used,
         wall_seconds=measured["wall_seconds"],
         stdout=read(stdout, most) or b"",
-        stderr=errors.replace(copy, original),
-        interruption=interruption.replace(copy, original),
+        stderr=errors.replace(os.fsencode(file_run), os.fsencode(program.file)),  # the user's file
         written=read(f"{folder}/{job.output_file}", most) if job.output_file else None,
+        last_words=read(last_words, most) or b"",
+        file_run=file_run,
     )
 
 
 def second_try(job: Job, run: Run) -> Job | None:
     """Return the job for the other interpreter, if this one lacked a module."""
     program = job.program
-    if not (program.fallback and run.status and b"ModuleNotFoundError" in run.stderr):
+    if not (program.fallback and run.status == LACKS_A_MODULE):
         return None
     elsewhere = program._replace(interpreter=program.fallback, warm=None, fallback=())
     return job._replace(program=elsewhere)
@@ -170,8 +167,9 @@ class Worker:
     def execute(self, link: Connection, job: Job, interactor: Job | None) -> "tuple[Run, Reply]":
         """Return the job's run, and the launcher's whole reply."""
         refill(link.stdin, job.stdin)
-        refill(link.stdout, b"")
-        refill(link.stderr, b"")
+        outputs = link.stdout, link.stderr, link.last_words
+        for file in outputs:
+            refill(file, b"")
         request = [stage(job, link.folder, self.clock_allowance)]
         if interactor:
             request.append(stage(interactor, link.interactor_folder, self.clock_allowance))
@@ -180,7 +178,8 @@ class Worker:
         except JudgeError:
             self.drop(link)  # so that the next job gets a new launcher
             raise
-        return collect(job, link.folder, reply["runs"][0], link.stdout, link.stderr), reply
+        run = collect(job, link.folder, reply["runs"][0], *outputs)
+        return run._replace(stdin_offset=link.stdin.tell()), reply
 
     def run(self, job: Job) -> Run:
         run, _ = self.execute(self.launcher_for(job.program), job, interactor=None)
@@ -191,7 +190,8 @@ class Worker:
         link = self.launcher_for(solution.program, interactor.program)
         ours, reply = self.execute(link, solution, interactor)
         folder = link.interactor_folder
-        theirs = collect(interactor, folder, reply["runs"][1], os.devnull, f"{folder}/stderr")
+        outputs = os.devnull, f"{folder}/stderr", f"{folder}/last-words"
+        theirs = collect(interactor, folder, reply["runs"][1], *outputs)
         if retry := second_try(interactor, theirs):
             return self.interact(solution, retry)
         flooded = any(run.used.output_mb > run.program.limits.output_mb for run in (ours, theirs))

@@ -39,7 +39,7 @@ def thread_failure(run: Run) -> Result | None:
     """Return a crash that the exit code does not show. It counts where nothing is compared."""
     if not run.stderr:
         return None
-    from judge.diagnosis.tracebacks import crash_in_thread
+    from judge.diagnosis.locating import crash_in_thread
 
     return crash_in_thread(run)
 

@@ -82,6 +82,8 @@ def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes 
         run, result = run_alone(worker, submission, stdin, expected)
     if result.verdict in ("WA", "RE"):
         check_room()
+    if result.verdict == "WA":
+        result = result._replace(thread_failure=thread_failure(run))
     problem = submission.problem
     result = with_evidence(result, run, stdin, problem.settings, submission.keeps_all_output)
     return je_if_unsure(result, problem)

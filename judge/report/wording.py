@@ -38,7 +38,6 @@ HINTS = {
     "flush": "if it was waiting for a reply, check that it flushes, as in print(x, flush=True)",
     "recursion": "if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit",
     "sanitizer": "a sanitizer found {}",
-    "pypy": "if it is slow and not stuck, try --python pypy3, where the online judge has PyPy",
     "sanitize": "to look for the line, rerun with CXXFLAGS='-g -fsanitize=address,undefined'",
     "sizes": "if the brute force is only slow, lower the sizes in {}",
     "input file": "stdin is empty here: the solution has to read the file {}",
@@ -67,10 +66,12 @@ def crash(result: Result) -> str:
 def message(result: Result) -> str:
     text = what_happened(result)
     if result.position:
-        lines, function = result.position
-        text += ", at line " + " or ".join(map(str, lines))
+        line, _, function = result.position
+        text += f", at line {line}"
         if function.isidentifier():  # and not <module> or <lambda>
             text += f" in {function}"
+    if result.thread_failure:
+        text += f"; a thread raised {message(result.thread_failure)}"
     return text
 
 
@@ -119,8 +120,9 @@ def details(result: Result, owner: str = "") -> str:
         ]
 
     parts = []
-    if result.position and result.verdict == "TLE":  # a crash shows its traceback
-        parts += [f"{owner}line {number}: {text}" for number, text in result.position.lines.items()]
+    has_traceback = result.verdict == "RE" and result.run and result.run.status >= 0
+    if result.position and not has_traceback:
+        parts.append(f"{owner}line {result.position.line}: {result.position.text}")
     parts += shown("input", "expected", even_if_empty=True)
     if result.difference:
         parts.append(difference.side_by_side(result.difference))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import IO, Any
 
 MB = 1 << 20
-REQUESTS, REPLIES, STDIN, STDOUT, STDERR = DESCRIPTORS = range(3, 8)  # in the launcher
+REQUESTS, REPLIES, STDIN, STDOUT, STDERR, LAST_WORDS = DESCRIPTORS = range(3, 9)  # in the launcher
 CAN_WATCH = os.path.exists("/proc/self/stat")  # Linux
 
 

@@ -8,7 +8,7 @@ import os
 import select
 import time
 
-from judge.execution.launcher import CAN_WATCH, STDERR, STDOUT, TYPE_CHECKING, watch
+from judge.execution.launcher import CAN_WATCH, LAST_WORDS, STDERR, STDOUT, TYPE_CHECKING, watch
 
 if TYPE_CHECKING:
     from typing import IO, Literal
@@ -89,12 +89,13 @@ class Wiring:
         folder = interactor_job["folder"]
         self.log = open(f"{folder}/dialogue", "wb")
         self.stderr = open(f"{folder}/stderr", "wb")
+        self.last_words = open(f"{folder}/last-words", "wb")
         stdout = open(f"{folder}/stdout", "wb")
         self.asks = Relay(b"> ", self.log, open(os.dup(STDOUT), "wb"))
         self.replies = Relay(b"< ", self.log, stdout)
         self.streams = [
-            [self.replies.reader, self.asks.writer, STDERR],
-            [self.asks.reader, self.replies.writer, self.stderr.fileno()],
+            [self.replies.reader, self.asks.writer, STDERR, LAST_WORDS],
+            [self.asks.reader, self.replies.writer, self.stderr.fileno(), self.last_words.fileno()],
         ]
         self.outputs = [[STDOUT, STDERR], [stdout.fileno(), self.stderr.fileno()]]
 
@@ -109,7 +110,7 @@ class Wiring:
         return any(select.select(*self.awaited(), [], 0))
 
     def close(self) -> None:
-        for part in (self.asks, self.replies, self.log, self.stderr):
+        for part in (self.asks, self.replies, self.log, self.stderr, self.last_words):
             part.close()
 
 
@@ -195,5 +196,5 @@ class Dialogue:
             solution.check(ours, is_asleep=is_still and not interactors_turn)
         if interactor.alive:
             interactor.check(theirs, is_asleep=is_still and interactors_turn)
-        self.wiring.asks.is_heard = not solution.interruption
-        self.wiring.replies.is_heard = not interactor.interruption
+        self.wiring.asks.is_heard = not solution.at_limit
+        self.wiring.replies.is_heard = not interactor.at_limit

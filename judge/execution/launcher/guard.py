@@ -7,13 +7,18 @@ import os
 import sys
 
 CRASHED = 3  # Python's usual 1 is a checker's WA
+LACKS_A_MODULE = 103  # another interpreter may have it
+
+
+def status_for(error: BaseException) -> int:
+    return LACKS_A_MODULE if isinstance(error, ModuleNotFoundError) else CRASHED
 
 
 def end_with(error: BaseException) -> None:
     """End the whole helper. Python would end only the thread that failed, and then exit with 0."""
     if not isinstance(error, SystemExit):
         sys.__excepthook__(type(error), error, error.__traceback__)
-        status = CRASHED
+        status = status_for(error)
     elif error.code is None or isinstance(error.code, int):
         status = error.code or 0
     else:

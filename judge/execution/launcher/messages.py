@@ -28,7 +28,9 @@ class Launch(TypedDict):
     limits: Figures
     clock_allowance: float  # this many seconds asleep count as one
     bytecode: bytes  # for a warm run; else empty
+    environment: dict[str, str]  # to add, for a fresh run
     is_python: bool
+    is_checked: bool  # a sanitizer will say where it is
     is_helper: bool
     seeds_random: bool  # with its first argument
     hash_seed: int
@@ -37,19 +39,10 @@ class Launch(TypedDict):
     success_status: int
 
 
-class Interruption(TypedDict):
-    """How things stood when a Python program was interrupted at a time limit."""
-
-    used: Figures
-    stderr_bytes: int
-    had_threads: bool
-
-
 class Measurement(TypedDict):
     status: int
     wall_seconds: float
     used: Figures
-    interruption: Interruption | None
 
 
 class Reply(TypedDict):

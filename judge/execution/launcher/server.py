@@ -11,6 +11,7 @@ import time
 
 from judge.execution import launcher
 from judge.execution.launcher import (
+    LAST_WORDS,
     REPLIES,
     REQUESTS,
     STDERR,
@@ -30,6 +31,7 @@ else:
     import _signal as signal  # the same calls, without importing enum
 
 HANDLED_SIGNALS = (signal.SIGCHLD, signal.SIGTERM)
+STREAMS = [STDIN, STDOUT, STDERR, LAST_WORDS]
 LAST_DESCRIPTOR = 64
 CANNOT_START = 127
 
@@ -40,7 +42,7 @@ def enter(job: "Launch", streams: list[int]) -> None:
     signal.set_wakeup_fd(-1)
     for number in HANDLED_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
-    for target, stream in enumerate(streams):
+    for target, stream in zip((0, 1, 2, LAST_WORDS), streams, strict=True):
         os.dup2(stream, target)
     os.chdir(job["folder"])
     # For when nothing watches. It needs room: the kernel's count can run well ahead of real time.
@@ -81,13 +83,14 @@ def serve(requests: "IO[bytes]", start_failures: int) -> "Launch":
             for place, job in enumerate(jobs):
                 if job["bytecode"]:
                     warm.prepare_script(job)
+                streams = wiring.streams[place] if wiring else STREAMS
                 started = time.monotonic()  # after the fork, we may have to wait for a core
                 pid = os.fork()
                 if pid == 0:
-                    enter(job, wiring.streams[place] if wiring else [STDIN, STDOUT, STDERR])
+                    enter(job, streams)
                     return job
                 outputs = wiring.outputs[place] if wiring else [STDOUT, STDERR]
-                processes.append(watch.Process(pid, job, outputs, started))
+                processes.append(watch.Process(pid, job, outputs, streams[-1], started))
             if dialogue:
                 reply["ending"] = dialogue.Dialogue(wiring, *processes, wakeups).supervise()
             else:
@@ -116,6 +119,9 @@ def run_fresh(job: "Launch", start_failures: int) -> None:
         signal.signal(number, signal.SIG_DFL)
     if job["hash_seed"]:
         os.putenv("PYTHONHASHSEED", str(job["hash_seed"]))
+    for name, value in job["environment"].items():
+        os.putenv(name, value)
+    os.set_inheritable(LAST_WORDS, job["is_python"])
     try:
         os.execv(job["command"][0], job["command"])
     except OSError as error:
@@ -157,7 +163,8 @@ def main() -> None:
         finally:
             leave(scratch)
     if job["bytecode"]:
-        os.closerange(REQUESTS, LAST_DESCRIPTOR)
+        os.closerange(REQUESTS, LAST_WORDS)
+        os.closerange(LAST_WORDS + 1, LAST_DESCRIPTOR)
         warm.run_script(job)
     else:
         run_fresh(job, failures_in)

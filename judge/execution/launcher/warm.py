@@ -49,6 +49,8 @@ def prepare_interpreter(preloaded: list[str]) -> None:
 
 def prepare_script(job: "Launch") -> None:
     """Do once, before the fork, what every fork would else do again."""
+    if not unpacked:
+        own_module("startup.sitecustomize").install()
     if job["bytecode"] not in unpacked:
         unpacked[job["bytecode"]] = marshal.loads(job["bytecode"])
     if job["records_draws"]:
@@ -138,7 +140,7 @@ def run_script(job: "Launch") -> None:
     except BaseException as error:
         frames = error.__traceback__ and error.__traceback__.tb_next  # without this function's
         sys.excepthook(type(error), error.with_traceback(frames), frames)
-        sys.exit(guard.CRASHED if job["is_helper"] else 1)
+        sys.exit(guard.status_for(error) if job["is_helper"] else 1)
     if save_draws:
         save_draws()
     if flushed and nothing_left_to_do():

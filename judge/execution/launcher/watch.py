@@ -9,19 +9,22 @@ import time
 from judge.execution.launcher import CAN_WATCH, MB, REQUESTS, TYPE_CHECKING
 
 if TYPE_CHECKING:
+    import signal
     from collections.abc import Iterable, Sequence
     from typing import Any
 
-    from judge.execution.launcher.messages import Figures, Interruption, Launch, Limit, Measurement
+    from judge.execution.launcher.messages import Figures, Launch, Limit, Measurement
+else:
+    import _signal as signal
 
 TIME_LIMITS: "set[Limit]" = {"cpu_seconds", "clock_seconds"}
 LIMITS: "set[Limit]" = {*TIME_LIMITS, "memory_mb", "output_mb"}
 CHECK_SECONDS = 0.01
 LAST_WORDS_SECONDS = 0.18  # on the clock; with the check that follows, under 0.2
+SANITIZER_SECONDS = 5  # it has to read the debugging information
+ANSWER_SECONDS = 0.001  # between looks at whether it has answered
+ASKS = 8  # Python 3.10 and 3.11 have no line for the jump that ends some loops
 RU_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
-SIGINT = 2
-SIGKILL = 9
-SIGXCPU = 24  # from the backstop in server.py
 PR_SET_CHILD_SUBREAPER = 36
 # utime, stime, cutime and cstime, among the fields of /proc/PID/stat after the program's name.
 CPU_TICKS = slice(11, 15)
@@ -65,6 +68,16 @@ def is_running(pids: "Iterable[int]") -> bool:
     return any(state in ([b"R"], [b"D"]) for state in states)
 
 
+def busiest_thread(pids: "Iterable[int]") -> int | None:
+    """Return the one that has used the most CPU time. A signal to its id goes to it."""
+
+    def ticks(thread: str) -> int:
+        return sum(map(int, stat_fields(thread)[CPU_TICKS][:2]))
+
+    busiest = max((thread for pid in pids for thread in threads(pid)), key=ticks, default="")
+    return int(busiest.rpartition("/")[2]) if busiest else None
+
+
 def size_of(file: int | str) -> int:
     try:
         return os.stat(file).st_size
@@ -72,10 +85,10 @@ def size_of(file: int | str) -> int:
         return 0
 
 
-def kill(*pids: int) -> None:
+def kill(*pids: int, number: int = signal.SIGKILL) -> None:
     for pid in pids:
         try:
-            os.kill(pid, SIGKILL)
+            os.kill(pid, number)
         except (ProcessLookupError, PermissionError):  # macOS says the latter of zombies
             pass
 
@@ -122,23 +135,26 @@ def wait(
 class Process:
     """A started program."""
 
-    def __init__(self, pid: int, job: "Launch", outputs: list[int], started: float) -> None:
+    def __init__(
+        self, pid: int, job: "Launch", outputs: list[int], last_words: int, started: float
+    ) -> None:
         self.pid = pid
         self.job = job
         self.outputs: list[int | str] = [*outputs]
         if job["output_file"]:
             self.outputs.append(job["output_file"])
+        self.last_words = last_words
         self.alive = True
         self.status = 0
         self.started = started
         self.checked = time.monotonic()
         self.cpu = self.memory = self.asleep = self.wall = 0.0  # as of the last check
         self.usages: list[resource.struct_rusage] = []  # of the processes that have ended
-        self.interruption: Interruption | None = None
+        self.at_limit: Figures | None = None  # if it was let go on, to say where it was
 
     def used(self) -> "Figures":
-        if self.interruption:
-            return self.interruption["used"]
+        if self.at_limit:
+            return self.at_limit
         cpu, memory = 0.0, self.memory
         for usage in self.usages:
             cpu += usage.ru_utime + usage.ru_stime
@@ -152,7 +168,7 @@ class Process:
         }
 
     def broken_limits(self) -> "set[Limit]":
-        if self.status == -SIGXCPU:
+        if self.status == -signal.SIGXCPU:  # from the backstop in server.py
             return {"cpu_seconds"}
         used = self.used()
         return {name for name in LIMITS if used[name] > self.job["limits"][name]}
@@ -176,35 +192,47 @@ class Process:
     def check(self, pids: set[int], is_asleep: bool) -> None:
         """Measure it, and end it if it has broken a limit."""
         self.measure(pids, is_asleep)
-        if broken := self.broken_limits():
-            if self.job["is_python"] and broken <= TIME_LIMITS:
+        if self.broken_limits():
+            if self.job["is_python"] or self.job["is_checked"]:
                 self.interrupt(pids)
             self.stop()
 
-    def interrupt(self, pids: set[int]) -> None:
-        """End it as Ctrl-C would, so that Python flushes its output and says where it was.
-
-        Nothing that it does from here on counts.
-        """
-        used, wall = self.used(), self.wall
-        at_limit: Interruption = {
-            "used": used,
-            "stderr_bytes": size_of(self.outputs[1]),
-            "had_threads": len(threads(self.pid)) > 1,
-        }
-        os.kill(self.pid, SIGINT)
-        deadline = used["clock_seconds"] + LAST_WORDS_SECONDS
+    def ask(self, number: int, thread: int | None, pids: set[int], deadline: float) -> None:
+        """Send a signal, and let it run until it has answered or its clock is at the deadline."""
+        size = size_of(self.last_words)
+        if self.alive:
+            kill(thread or self.pid, number=number)
         while self.alive and self.used()["clock_seconds"] < deadline:
-            time.sleep(CHECK_SECONDS)
+            time.sleep(ANSWER_SECONDS)
             self.measure(pids, is_asleep=not is_running(pids))
             self.reap()
-            if self.broken_limits() - TIME_LIMITS:
-                break
+            if number == signal.SIGWINCH and size_of(self.last_words) > size:  # the others end it
+                return
+
+    def ask_python(self, pids: set[int], start: float) -> None:
+        """Have it note its stacks, and flush its prints. See startup/sitecustomize.py."""
+        is_only_slow = self.broken_limits() <= TIME_LIMITS
+        share = LAST_WORDS_SECONDS / (ASKS + 1)
+        for turn in range(1, ASKS + 1):
+            # PyPy answers only in its main thread, which may need the signal to wake it.
+            thread = busiest_thread(pids) if turn < ASKS else None
+            self.ask(signal.SIGWINCH, thread, pids, deadline=start + turn * share)
+        if is_only_slow:
+            self.ask(signal.SIGURG, None, pids, deadline=start + LAST_WORDS_SECONDS)
+
+    def interrupt(self, pids: set[int]) -> None:
+        """Have it say where it is, and end it. Nothing that it does from here on counts."""
+        used, wall = self.used(), self.wall
+        if self.job["is_checked"]:
+            deadline = used["clock_seconds"] + SANITIZER_SECONDS
+            self.ask(signal.SIGABRT, busiest_thread(pids), pids, deadline)
+        else:
+            self.ask_python(pids, start=used["clock_seconds"])
         self.stop()
         if not CAN_WATCH:  # then these two are known only now
             at_end = self.used()
             used["cpu_seconds"], used["memory_mb"] = at_end["cpu_seconds"], at_end["memory_mb"]
-        self.interruption, self.wall = at_limit, wall
+        self.at_limit, self.wall = used, wall
 
     def reap(self, options: int = os.WNOHANG) -> None:
         """Note its end, if that has come, and kill the rest of its process group."""
@@ -228,7 +256,6 @@ class Process:
             "status": self.status,
             "wall_seconds": self.wall,
             "used": self.used(),
-            "interruption": self.interruption,
         }
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers import ADD, SPIN, needs_compiler
+from helpers import ADD, IN_THREAD, SPIN, needs_compiler
 
 CAUGHT = "import sys, traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()\n"
 
@@ -17,6 +17,22 @@ CAUGHT = "import sys, traceback\ntry: 1 / 0\nexcept Exception: traceback.print_e
         (CAUGHT + "sys.exit('gave up')", "exit code 1: gave up"),
         ("import sys; sys.exit('12\\nmore')", "exit code 1: more"),
         ("exit(7)", "exit code 7"),
+        ("x = 1\nraise ValueError('first\\nsecond')", "ValueError: first, at line 2"),
+        ("import atexit, os; atexit.register(os.write, 2, b'bye')\n1 / 0", "by zero, at line 2"),
+        ("import sys; sys.stderr = sys.stdout\n1 / 0", "by zero, at line 2"),
+        (CAUGHT + "import os; os.kill(os.getpid(), 11)", "killed by SIGSEGV, at line 4"),
+        (CAUGHT + "import os; os.kill(os.getpid(), 6)", "killed by SIGABRT, at line 4"),
+        (CAUGHT + "import os; os.kill(os.getpid(), 9)", "killed by SIGKILL"),
+        (CAUGHT + "sys.exit(1)", "division by zero"),
+        ("import os; os.closerange(3, 99); 1 / 0", "division by zero"),
+        (
+            IN_THREAD.format("[][0]"),
+            "; a thread raised IndexError: list index out of range, at line 3 in main",
+        ),
+        (
+            IN_THREAD.format("try: 1 / 0\n except Exception: {}[0]"),
+            "KeyError: 0, at line 4 in main",
+        ),
     ],
 )
 def test_the_first_line_names_the_users_line(project, mode, source, ending):
@@ -48,7 +64,10 @@ def test_a_syntax_error_is_shown_once_unless_all_is_asked_for(project):
     assert project.judge("--show").stdout.count("stderr:") == 3
 
 
-@pytest.mark.parametrize(("source", "hinted"), [("def f(): f()\nf()", True), ("1 / 0", False)])
+@pytest.mark.parametrize(
+    ("source", "hinted"),
+    [("def f(): f()\nf()", True), (IN_THREAD.format("main()"), True), ("1 / 0", False)],
+)
 def test_a_recursion_error_gets_a_hint(project, source, hinted):
     project.problem(source)
     hint = "hint: if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit"
@@ -109,3 +128,8 @@ def test_a_slow_brute_force_points_at_the_sizes(project, brute, hinted):
 def test_the_line_is_not_shown_twice(project):
     project.problem("1 / 0")
     assert project.judge().stdout.count("1 / 0") == 1
+
+
+def test_a_signal_has_no_traceback_so_its_line_is_shown(project):
+    project.problem("import os\nos.abort()")
+    assert "at line 2\nline 2: os.abort()\n" in project.judge().stdout

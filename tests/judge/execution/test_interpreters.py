@@ -75,3 +75,21 @@ def test_a_checker_on_another_interpreter_is_guarded_too(project, name):
 def test_a_helper_may_use_the_newer_pythons_syntax(project):
     project.problem(checker="t'{1}'\n" + LENIENT)
     assert project.verdicts("--python", interpreter("python3.14")) == ["AC"]
+
+
+def test_the_interpreters_own_sitecustomize_still_runs(project, venv):
+    own = {"sitecustomize.py": "import builtins; builtins.mine = 3"}
+    project.write(own, next(project.root.glob("env/lib/*/site-packages")))
+    project.problem("print(mine)")
+    assert project.verdicts("--python", venv) == ["AC"]
+
+
+def test_a_program_sees_no_trace_of_how_it_is_asked(project, mode):
+    source = """import os, signal, sys
+assert "PYTHONPATH" not in os.environ and not any("startup" in path for path in sys.path)
+assert sys.excepthook is sys.__excepthook__
+for number in signal.SIGINT, signal.SIGABRT: assert signal.getsignal(number) != signal.SIG_IGN
+print(os.open(__file__, os.O_RDONLY))
+"""
+    project.problem(source)
+    assert project.verdicts(*mode) == ["AC"]

@@ -1,4 +1,4 @@
-"""A Python program that runs out of time is asked where it is. That changes no verdict.
+"""A Python program that breaks a limit is asked where it is. That changes no verdict.
 
 Without /proc its time to answer is wall time, so on a busy machine it may name no line.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import ADD, SPIN, Project, interpreter, linux_only
+from helpers import ADD, PIPES, SPIN, Project, interpreter, linux_only
 from judge.execution.connection import SERVE
 from judge.execution.launcher import CAN_WATCH, watch
 from judge.execution.program import Job, Program, limits
@@ -23,7 +23,9 @@ CLIMB = """def climb(n):
 climb(1)
 """
 LIMIT = "time_limit = 0.3"
-CATCH = f"import os, time\ndef spin():\n {SPIN}\ntry: spin()\nexcept BaseException:\n "
+# This one takes over the signal that asks for its prints, and goes on.
+GOES_ON = "import os, signal, time\ndef on(*_):\n {}\nsignal.signal(signal.SIGURG, on)\n" + SPIN
+DEEP = "import sys; sys.setrecursionlimit(10**9)\n"
 THREAD = f"import threading, time\ndef work():\n {SPIN}\nt = threading.Thread(target=work)\n"
 FOR_IF = "for i in range({}):\n  if i < 0: print(i)\n"
 
@@ -42,27 +44,27 @@ STOPPED = {
         f"def g():\n {FOR_IF.format(1)}def f():\n for _ in 'a': pass\n {FOR_IF.format(10**12)}f()",
         ", at line [67] in f",
     ),
-    "in one of two such loops": (
-        FOR_IF.format(1) + FOR_IF.format(10**12),
-        ", at line (1 or 3|3|4)",
+    "in one of two such loops": (FOR_IF.format(1) + FOR_IF.format(10**12), ", at line [34]"),
+    "under a bare except": (f"while True:\n try:\n  {SPIN}\n except: pass", ", at line 3"),
+    "with stderr on stdout": (f"import sys; sys.stderr = sys.stdout\n{SPIN}", ", at line 2"),
+    "with stderr closed": (f"import os; os.close(2)\n{SPIN}", ", at line 2"),
+    "goes on to answer": (GOES_ON.format("print(3); exit()"), ", at line 5"),
+    "goes on to crash": (GOES_ON.format("1 / 0"), ", at line 5"),
+    "goes on to flood": (GOES_ON.format("while True: os.write(1, b'x' * 2**20)"), ", at line 5"),
+    "goes on to sleep": (GOES_ON.format("time.sleep(999)"), ", at line 5"),
+    "is deaf": (f"import signal; signal.signal(signal.SIGWINCH, signal.SIG_IGN)\n{SPIN}", ""),
+    "in one long C call": ("import itertools\nsum(itertools.repeat(0))", ", at line 2"),
+    "very deep": (DEEP + f"def f(n):\n if n: f(n - 1)\n {SPIN}\nf(50000)", ", at line 4 in f"),
+    "in a thread": (THREAD + "t.start()", ", at line 3 in work"),
+    "joins a thread": (THREAD + "t.start(); t.join()", ", at line 3 in work"),
+    "joins a thread that sleeps": (
+        THREAD.replace(SPIN, "time.sleep(99)") + "t.start(); t.join()",
+        ", at line 3 in work",
     ),
-    "catches it and answers": (CATCH + "print(3)", ""),
-    "catches it and crashes": (CATCH + "1 / 0", ", at line 3 in spin"),
-    "catches it and floods": (CATCH + "while True: os.write(1, b'x' * 2**20)", ""),
-    "catches it and sleeps": (CATCH + "time.sleep(999)", ""),
-    "catches it and is cut short": (
-        CATCH + r"""os.write(2, b'Traceback (most\n  File "%s", line 1' % __file__.encode())""",
-        "",
+    "beside a thread that sleeps": (
+        THREAD.replace(SPIN, "time.sleep(99)") + f"t.start()\n{SPIN}",
+        ", at line 6",
     ),
-    "with a blank line for carets, as 3.11 may have": (
-        CATCH + r"""os.write(2, b'Traceback (most\n  File "%s", line 2, in spin\n' """
-        r"""b'    def spin():\n\nKeyboardInterrupt\n' % __file__.encode())""",
-        ", at line 2 in spin",
-    ),
-    "ignores it": (f"import signal; signal.signal(2, signal.SIG_IGN)\n{SPIN}", ""),
-    "in one long C call": ("import itertools; sum(itertools.repeat(0))", ""),
-    "in a thread": (THREAD + "t.start()", ""),
-    "joins a thread": (THREAD + "t.start(); t.join()", ""),
 }
 
 
@@ -91,8 +93,8 @@ def test_a_line_is_named_on_any_platform(project):
 
 @linux_only
 def test_the_figures_are_those_at_the_limit(project, mode):
-    project.problem(CATCH + "hoard = b'x' * (99 << 20)\n " + SPIN, name="hoards")
-    project.problem(STOPPED["ignores it"][0], name="spins")
+    project.problem(GOES_ON.format("hoard = b'x' * (99 << 20)\n " + SPIN), name="hoards")
+    project.problem(STOPPED["is deaf"][0], name="spins")
     for row in project.rows(*mode, "--time-limit", 0.3, "--memory-limit", 50):
         assert row["verdict"] == "TLE"
         assert 0.3 < row["cpu_seconds"] < 0.47
@@ -110,22 +112,15 @@ def test_one_that_goes_on_gets_a_fifth_of_a_second(project):
     log = project.root / "log"
     note = "while True: os.pwrite(log, b'%9.3f' % (time.process_time() - start), 0)"
     start = f"start, log = time.process_time(), os.open({str(log)!r}, os.O_WRONLY | os.O_CREAT)"
-    project.problem(f"{CATCH}{start}\n {note}", toml=LIMIT)
+    project.problem(GOES_ON.format(f"{start}\n {note}"), toml=LIMIT)
     project.judge()
     assert 0.05 < float(log.read_text()) < 0.3  # the launcher itself may be late
 
 
 @linux_only
-def test_a_flood_after_the_limit_is_cut_at_the_output_limit(project):
-    flood = "while True: os.write(1, b'x' * 2**20); time.sleep(0.015)"
-    project.problem(CATCH + flood, toml=LIMIT + "\noutput_limit = 0.5")
-    assert 1 << 19 < len(project.judge("--show").stdout) < 7 << 20  # 0.2 s would give 12 MB
-
-
-@linux_only
-def test_a_main_thread_that_only_polls_has_no_line(project):
+def test_a_main_thread_that_only_polls_is_not_named(project):
     project.problem(THREAD + "t.start()\nwhile t.is_alive(): time.sleep(0.1)", toml=LIMIT)
-    assert project.rows()[0]["message"] == "used more than 0.3 s of CPU time"
+    assert project.rows()[0]["message"] == "used more than 0.3 s of CPU time, at line 3 in work"
 
 
 @linux_only
@@ -174,19 +169,56 @@ def test_an_executable_is_not_interrupted(project):
     assert "interrupted" not in out
 
 
-def test_a_program_over_the_output_limit_is_not_interrupted(project):
-    source = "import os, time\ntry: os.write(1, b'x' * 2000); time.sleep(99)\n"
-    project.problem(source + "finally: os.write(2, b'interrupted')", toml="output_limit = 0.001")
-    out = project.judge().stdout
-    assert out.startswith("OLE")
-    assert "interrupted" not in out
+@linux_only
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("hoard = []\nwhile True: hoard.append([0] * 999)", "MB of memory, at line 2"),
+        ("n = 10**8\nhoard = [0] * n", "MB of memory, at line 2"),
+        (DEEP + "def f(): return f() + 1\nf()", "MB of memory, at line 2 in f"),
+        ("x = 'x' * 999\nwhile True: print(x)", "printed more than 2 MB, at line 2"),
+        ("import os\nwhile True: os.write(2, bytes(999))", "printed more than 2 MB, at line 2"),
+    ],
+    ids=["hoards", "at once", "recurses", "stdout", "stderr"],
+)
+def test_the_other_limits_name_a_line_too(project, mode, source, message):
+    project.problem(source, toml="memory_limit = 64\noutput_limit = 2")
+    assert project.rows(*mode)[0]["message"].endswith(message)
+
+
+@linux_only
+@pytest.mark.parametrize("python", ["python3.10", "python3.11"])
+def test_a_loop_that_ends_on_no_line_is_named_whatever_the_judge_runs_on(project, python):
+    project.problem(FOR_IF.format(10**12), [("", "")] * 12, toml="time_limit = 0.2")
+    command = [interpreter("python3.12"), "-m", "judge", "--json", "--python", interpreter(python)]
+    done = subprocess.run(command, cwd=project.root, env=project.env, text=True, **PIPES)
+    assert len(re.findall("CPU time, at line [12]", done.stdout)) == 12
+
+
+@linux_only
+@pytest.mark.parametrize("wait", ["t.join()", "\nwhile True: time.sleep(0.01)"])
+def test_pypy_names_the_line_in_a_thread(project, wait):
+    project.problem(f"{THREAD}t.start(); {wait}", toml="time_limit = 0.6")
+    [row] = project.rows("--python", interpreter("pypy3"))
+    assert row["message"].endswith(", at line 3 in work")
+
+
+@linux_only
+def test_nothing_of_ours_is_shown_as_the_programs_output(project, mode):
+    project.problem(f"import sys; sys.stderr = sys.stdout; print('mine')\n{SPIN}", toml=LIMIT)
+    assert "\nstdout:\nmine\nrerun: " in project.judge(*mode).stdout
+
+
+@linux_only
+def test_a_file_with_any_name_has_its_line(project, mode):
+    project.write({"é 答.py": SPIN}, project.problem(None, toml=LIMIT))
+    assert project.rows(*mode)[0]["message"].endswith(", at line 1")
 
 
 def test_the_wall_time_is_that_at_the_limit(tmp_path):
     program = Program(Path("sleep"), "sleep", limits(seconds=9, memory_mb=999, output_mb=1))
-    deaf = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    with subprocess.Popen(["sleep", "999"], preexec_fn=deaf) as child:
-        process = watch.Process(child.pid, stage(Job(program), tmp_path, 1), [1, 2], started=0)
+    with subprocess.Popen(["sleep", "999"]) as child:
+        process = watch.Process(child.pid, stage(Job(program), tmp_path, 1), [1, 2], 2, started=0)
         process.measure({child.pid}, is_asleep=True)
         at_the_limit = process.wall
         process.interrupt({child.pid})

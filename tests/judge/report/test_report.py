@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from helpers import ADD, BURN, SPIN, interpreter
+from helpers import ADD, BURN
 
 
 def marked(report):
@@ -135,16 +135,6 @@ def test_the_rerun_line_gives_a_path_if_a_folder_here_has_the_problems_name(proj
     project.problem("print(0)")
     project.write({"sum/solution.py": ADD})
     assert "\nrerun: python3 -m judge run problems/sum --case=1" in project.judge().stdout
-
-
-def test_a_python_tle_suggests_pypy_where_it_is_installed(project):
-    project.problem(SPIN, toml="time_limit = 0.1")
-    tools = project.write({"pypy3": ""}, "bin")
-    project.env["PATH"] = str(tools)
-    assert "hint" not in project.judge().stdout
-    (tools / "pypy3").chmod(0o755)
-    assert "\nhint: if it is slow and not stuck, try --python pypy3" in project.judge().stdout
-    assert "hint" not in project.judge("--python", interpreter("pypy3")).stdout
 
 
 @pytest.mark.parametrize(

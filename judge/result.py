@@ -44,6 +44,7 @@ class Place(NamedTuple):
 class Difference(NamedTuple):
     expected: Place
     actual: Place
+    expected_lines: int
     hint: Hint | None  # the one small thing that separates the outputs, if that is all
 
 
@@ -53,6 +54,23 @@ class Position(NamedTuple):
     function: str
 
 
+class SingleTest(NamedTuple):
+    """One of the many tests in an input, if they are all equally long."""
+
+    number: int
+    of: int
+    input_lines: int
+    output_lines: int
+    text: Excerpt
+
+
+class Fault(NamedTuple):
+    """What a checked build saw."""
+
+    what: str  # empty if it was only stopped there, at a limit
+    position: Position
+
+
 class Result(NamedTuple):
     verdict: Verdict
     reason: Reason = "passed"
@@ -60,6 +78,7 @@ class Result(NamedTuple):
     run: Run | None = None  # without its streams, so that waiting results hold little memory
     texts: Mapping[Text, Excerpt] = {}
     difference: Difference | None = None
+    single_test: SingleTest | None = None  # the one that the difference belongs to
     helper_failure: "Result | None" = None  # if the reason is "helper"
     thread_failure: "Result | None" = None  # which the exit code did not show
     finding: str = ""  # a sanitizer's, whatever the verdict

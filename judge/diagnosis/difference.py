@@ -7,7 +7,7 @@ from judge.compare import (
     comparable,
     first_mismatch,
 )
-from judge.diagnosis.excerpts import head, tail
+from judge.diagnosis.excerpts import count_lines, head, tail
 from judge.problem.settings import Settings
 from judge.result import Difference, Place
 
@@ -50,7 +50,7 @@ def short_or_long_line(
     if expected[at.expected] and actual[at.actual] and not first_mismatch(*rest, settings):
         return at  # one wrong token explains it all
     in_line = first_mismatch(expected, actual, settings, WORD_OR_LINE_END) or at
-    more_lines = actual.rstrip().count(b"\n") - expected.rstrip().count(b"\n")
+    more_lines = count_lines(actual) - count_lines(expected)
     is_short = expected[in_line.expected].strip() and more_lines <= 0
     is_long = actual[in_line.actual].strip() and more_lines >= 0
     if not (is_short or is_long):
@@ -74,4 +74,5 @@ def find_difference(expected: bytes, actual: bytes, settings: Settings) -> Diffe
     while same and b"\x80" <= want[same : same + 1] <= b"\xbf":  # inside a UTF-8 character
         same -= 1
     hint = hints.for_expected_token(want) or hint
-    return Difference(place(expected, at.expected, same), place(actual, at.actual, same), hint)
+    places = place(expected, at.expected, same), place(actual, at.actual, same)
+    return Difference(*places, count_lines(expected), hint)

@@ -34,6 +34,12 @@ def with_evidence(
     texts = dict(result.texts)
     if failed or "output" in texts:
         texts["input"] = excerpts.beginning(stdin)
+    if result.difference:
+        from judge.diagnosis.single_test import single_test
+
+        result = result._replace(single_test=single_test(stdin, result.difference))
+        if result.single_test and texts["input"].part != "whole":
+            del texts["input"]  # its first lines would only be in the way
     if result.verdict in ("RE", "TLE", "MLE") or result.reason == "no output file":
         texts["stdout"] = excerpts.end(run.stdout)
     if failed and run.program.compile_warnings:
@@ -48,5 +54,5 @@ def with_evidence(
     if failed and result.verdict != "JE":
         from judge.diagnosis import hints
 
-        result = result._replace(hint=hints.for_solution(result, run, settings))
+        result = result._replace(hint=hints.for_solution(result, run, stdin, settings))
     return result._replace(run=without_streams(run), texts=texts)

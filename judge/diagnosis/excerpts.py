@@ -23,6 +23,11 @@ def tail(data: bytes, most: int = CONTEXT_CHARACTERS) -> str:
     return decoded(data[-4 * most :])[-most:]
 
 
+def count_lines(data: bytes) -> int:
+    """Leave out blank lines at the end."""
+    return data.rstrip().count(b"\n") + 1
+
+
 def position(source: Path, number: int, function: str = "") -> Position | None:
     """Return None if the file has no such line."""
     lines = text_of(source).split(b"\n")

@@ -2,7 +2,6 @@
 
 import os
 import re
-import signal
 import unicodedata
 from pathlib import Path
 
@@ -10,10 +9,11 @@ from judge.compare import WHITESPACE, WORD, Mismatch, first_mismatch, tokens
 from judge.diagnosis import excerpts
 from judge.execution.program import Program, Run
 from judge.problem.settings import Settings, Tolerance
-from judge.problem.sources import CPP, has_module_beside
+from judge.problem.sources import has_module_beside
 from judge.result import Hint, Result
 
-FAULTS = (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE)
+PYTHON_OPENS_A_FILE = rb"\bopen\((?![012]\b)"
+BINARY_OPENS_A_FILE = rb"fopen|freopen|basic_[io]?fstream|basic_filebuf"
 
 
 def has_same_tokens(a: bytes, b: bytes) -> bool:
@@ -67,29 +67,32 @@ def for_brute(error: Result, generator: Path) -> Hint | None:
     return Hint("sizes", str(generator)) if is_slow else None
 
 
-def could_use_sanitizers(solution: Program) -> bool:
-    flags = os.environ.get("CXX", "") + os.environ.get("CXXFLAGS", "")
-    return solution.path.suffix.lower() in CPP and "-fsanitize=" not in flags
-
-
 def names_the_file(solution: Program, file: str) -> bool:
     """Look for the file's name in the source, or for its stem in quotes, as in setIO("cow")."""
     name, stem = (re.escape(os.fsencode(each)) for each in (file, os.path.splitext(file)[0]))
     return bool(re.search(rb"%s|[\"']%s[\"']" % (name, stem), solution.path.read_bytes()))
 
 
-def for_solution(result: Result, run: Run, settings: Settings) -> Hint | None:
+def for_unread_input(result: Result, run: Run) -> Hint | None:
+    solution = run.program
+    code = Path(solution.file).read_bytes()  # a binary has lost what `#ifndef ONLINE_JUDGE` guards
+    if b"/dev/stdin" in code:  # a new descriptor, whose offset we cannot see
+        return None
+    if re.search(PYTHON_OPENS_A_FILE if solution.interpreter else BINARY_OPENS_A_FILE, code):
+        return Hint("own file")
+    crashed_early = result.verdict == "RE" and result.position
+    return None if crashed_early else Hint("read nothing")
+
+
+def for_solution(result: Result, run: Run, stdin: bytes, settings: Settings) -> Hint | None:
     solution = run.program
     missing = re.search(r"No module named '(\w+)", result.note)
     if missing and has_module_beside(solution.path, missing[1]):
         return Hint("own module", missing[1])
-    if settings.input_file:
-        if not (settings.interactive or names_the_file(solution, settings.input_file)):
-            return Hint("input file", settings.input_file)
-    elif not run.stdout and re.search(rb"\.in[\"']", solution.path.read_bytes()):
-        for path in solution.path.parent.glob("*.in"):
-            if names_the_file(solution, path.name):
-                return Hint("own file", path.name)
-    if result.reason == "crash" and -run.status in FAULTS and could_use_sanitizers(solution):
-        return Hint("sanitize")
-    return for_any_program(result)
+    if (hint := for_any_program(result)) or settings.interactive:
+        return hint
+    if file := settings.input_file:
+        return None if names_the_file(solution, file) else Hint("input file", file)
+    if stdin.strip() and not run.stdin_offset:
+        return for_unread_input(result.thread_failure or result, run)
+    return None

@@ -25,7 +25,7 @@ def summary(difference: Difference) -> str:
             return f"'{clip_start(side.same, LEAD)}{clip(side.differing, WIDTH - LEAD)}'"
         return f"'{safe(text)}'"
 
-    expected, actual, _ = difference
+    expected, actual = difference.expected, difference.actual
     return f"line {actual.line}: expected {token(expected)}, got {token(actual)}"
 
 

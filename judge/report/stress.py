@@ -7,6 +7,7 @@ from judge.problem.cases import Case
 from judge.report import wording
 from judge.report.cases import FROM_STRESS
 from judge.report.terminal import Terminal
+from judge.report.wording import counted
 from judge.result import Result
 from judge.stress.rounds import Round
 from judge.stress.search import MOST_COUNTED_INPUTS, SeedSearch
@@ -19,10 +20,6 @@ MANY_TOKENS = 50
 FEW_INPUTS_PER_SECOND = 10
 ENOUGH_INPUTS = 500
 MANY_REPEATS = 4  # of each input
-
-
-def counted(number: int, thing: str) -> str:
-    return f"1 {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def pace(search: SeedSearch) -> str:
@@ -60,8 +57,6 @@ def show_few_inputs(
             ", mostly the same for neighbouring seeds: "
             "if it seeds random from the clock or a constant, use its first argument instead"
         )
-    elif done < enough and done != rounds:
-        few += ", as the rounds were slow: its inputs may be too large"
     terminal.warn(few)
 
 

@@ -5,7 +5,7 @@ import signal
 from judge.errors import JudgeError, cause
 from judge.report import difference
 from judge.report.escaping import clip, safe
-from judge.result import Difference, Excerpt, ProgramFailed, Result, Text
+from judge.result import Difference, Excerpt, ProgramFailed, Result, SingleTest, Text
 
 MESSAGES = {
     "output": "printed more than {limits.output_mb:g} MB",
@@ -38,10 +38,11 @@ HINTS = {
     "flush": "if it was waiting for a reply, check that it flushes, as in print(x, flush=True)",
     "recursion": "if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit",
     "sanitizer": "a sanitizer found {}",
-    "sanitize": "to look for the line, rerun with CXXFLAGS='-g -fsanitize=address,undefined'",
     "sizes": "if the brute force is only slow, lower the sizes in {}",
     "input file": "stdin is empty here: the solution has to read the file {}",
-    "own file": "if the solution opens {}, set input_file and output_file in problem.toml",
+    "read nothing": "it read nothing from stdin; unless it maps its input, is the reading reached?",
+    "own file": "it read nothing from stdin; if it opens a file instead, take that out, "
+    "or set input_file and output_file in problem.toml where the task has files",
     "assert": 'a failed assert is a crash: to reject an answer, use sys.exit("why")',
     "own module": "the solution runs alone, as it will online: copy the code of {} into it",
 }
@@ -89,6 +90,10 @@ def what_happened(result: Result) -> str:
     return MESSAGES.get(result.reason, "{note}").format(note=result.note, limits=limits)
 
 
+def counted(number: int, thing: str) -> str:
+    return f"1 {thing}" if number == 1 else f"{number} {thing}s"
+
+
 def figures(result: Result) -> str:
     return f"{result.used.cpu_seconds:.2f} s, {result.used.memory_mb:.0f} MB"
 
@@ -103,6 +108,11 @@ def section(title: str, excerpt: Excerpt) -> str:
     if excerpt.part == "beginning":
         return f"{title}:\n{text}\n... (cut: {excerpt.size:,} bytes in all)"
     return f"{title}:\n{text}"
+
+
+def single_test(test: SingleTest) -> str:
+    lengths = f"{counted(test.input_lines, 'line')} of input and {test.output_lines} of output"
+    return section(f"test {test.number} of {test.of}, if each has {lengths}", test.text)
 
 
 def hint(source: Result | Difference) -> str:
@@ -124,6 +134,8 @@ def details(result: Result, owner: str = "") -> str:
     if result.position and not has_traceback:
         parts.append(f"{owner}line {result.position.line}: {result.position.text}")
     parts += shown("input", "expected", even_if_empty=True)
+    if result.single_test:
+        parts.append(single_test(result.single_test))
     if result.difference:
         parts.append(difference.side_by_side(result.difference))
     parts += shown("output", "dialogue", even_if_empty=True)

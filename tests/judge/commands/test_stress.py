@@ -70,7 +70,7 @@ def test_a_broken_helper_is_not_the_solutions_fault(project, changes, message):
     assert message in done.stderr
 
 
-CLOCK, TOO_LARGE = "neighbouring seeds: if it seeds random from the clock", "may be too large"
+CLOCK, FEW = "neighbouring seeds: if it seeds random from the clock", "different input"
 
 
 @pytest.mark.parametrize(
@@ -83,10 +83,10 @@ CLOCK, TOO_LARGE = "neighbouring seeds: if it seeds random from the clock", "may
         ("% 2", 0.005, ["--rounds", 9], "problems/sum/gen.py gave only 2 different inputs\n"),
         ("% 6", 0.005, ["--rounds", 24], None),
         ("", 0.005, ["--rounds", 1], None),
-        ("", 9, [], TOO_LARGE),
-        ("", 9, ["--rounds", 99, "--seconds", 5], TOO_LARGE),
+        ("", 9, [], FEW),
+        ("", 9, ["--rounds", 99, "--seconds", 5], FEW),
         ("", 0.005, ["--seconds", 0.2], None),
-        ("", 0.3, ["--seconds", 30], TOO_LARGE),
+        ("", 0.3, ["--seconds", 30], FEW),
     ],
 )
 def test_few_different_inputs_draw_one_warning(project, inputs, seconds_per_run, args, cause):
@@ -95,6 +95,7 @@ def test_few_different_inputs_draw_one_warning(project, inputs, seconds_per_run,
     assert done.returncode == 0
     assert done.stderr.count("\n") == bool(cause)
     assert (cause or "") in done.stderr
+    assert "too large" not in done.stderr
 
 
 def test_enough_inputs_are_enough_however_long_they_took(project):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers import ADD, IN_THREAD, SPIN, needs_compiler
+from helpers import ADD, IN_THREAD, SPIN
 
 CAUGHT = "import sys, traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()\n"
 
@@ -72,30 +72,6 @@ def test_a_recursion_error_gets_a_hint(project, source, hinted):
     project.problem(source)
     hint = "hint: if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit"
     assert (hint in project.judge().stdout) == hinted
-
-
-@needs_compiler
-@pytest.mark.parametrize(
-    ("statement", "environment", "hinted"),
-    [
-        ("raise(11)", {}, True),
-        ("raise(11)", {"CXXFLAGS": "-fsanitize=shift -fsanitize-undefined-trap-on-error"}, False),
-        ("raise(11)", {"CXX": "g++ -fsanitize=shift -fsanitize-undefined-trap-on-error"}, False),
-        ("raise(6)", {}, False),
-    ],
-)
-def test_a_segfault_in_cpp_points_to_the_sanitizers(project, statement, environment, hinted):
-    source = f'extern "C" int raise(int); int main() {{ {statement}; }}'
-    project.write({"solution.cpp": source}, project.problem(None))
-    project.env |= environment
-    out = project.judge().stdout
-    assert "killed by SIG" in out
-    assert ("rerun with CXXFLAGS='-g -fsanitize=address,undefined'" in out) == hinted
-
-
-def test_a_segfault_in_python_gets_no_hint(project):
-    project.problem("import os; os.kill(os.getpid(), 11)")
-    assert "hint" not in project.judge().stdout
 
 
 @pytest.mark.parametrize(

@@ -44,21 +44,6 @@ def test_a_brute_force_may_read_either_way(project, brute):
 COW = "import sys; sys.stdin, sys.stdout = open('cow.in'), open('cow.out', 'w')\n" + ADD
 
 
-@pytest.mark.parametrize(
-    ("source", "hinted"),
-    [
-        (COW, True),
-        ("name = 'cow' + '.in'", True),
-        ("print('cow.in')", False),
-        ("word = 'cow'", False),
-        ("name = 'pig.in'", False),
-    ],
-)
-def test_a_solution_that_opens_the_file_beside_it_is_told_of_input_file(project, source, hinted):
-    project.write({"cow.in": "1 2", "cow.out": "3"}, project.problem(source, cases=()))
-    assert ("opens cow.in, set input_file and output_file" in project.judge().stdout) == hinted
-
-
 def test_a_pair_under_the_problems_own_file_names_has_to_be_copied_to_samples(project):
     folder = project.problem(COW, (), toml="input_file = 'cow.in'\noutput_file = 'cow.out'")
     assert "no cases: put 01.in" in project.judge().stderr

@@ -7,6 +7,7 @@ from judge.errors import JudgeError
 from judge.execution.program import Resources, Run
 
 Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "JE"]
+BROKEN_LIMITS = ("TLE", "MLE", "OLE")
 Reason = Literal[
     "passed", "output", "memory", "cpu", "clock", "crash", "exception", "compile",  # how it ran
     "difference", "checker", "interactor", "no output file", "unchecked",  # what it printed
@@ -67,8 +68,9 @@ class SingleTest(NamedTuple):
 class Fault(NamedTuple):
     """What a checked build saw."""
 
-    what: str  # empty if it was only stopped there, at a limit
+    what: str
     position: Position
+    limit: Verdict | None  # if it was only stopped there, the one that it broke
 
 
 class Result(NamedTuple):

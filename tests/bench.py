@@ -150,6 +150,34 @@ def cpp(scratch):
     show("C++ after an edit: g++, oj test / judge", list(map(after_edit, range(1, 8))), ">=", 2.5)
 
 
+def second_look(scratch):
+    """A crash, against the same with --json, which takes no second look."""
+    if not shutil.which("g++"):
+        print("the second look: skipped, needs g++")
+        return
+    folder = a_plus_b(scratch, 3)
+    timed = partial(seconds, PYTHON, "-m", "judge", "--solution", "a.cpp", cwd=folder, status=1)
+    crash = ADD_CPP.replace("a + b", "std::vector<long>().at(a)")
+
+    def after_edit(number):
+        (folder / "a.cpp").write_text(f"{crash}\nint without = {number};\n")
+        without = timed("--json")
+        (folder / "a.cpp").write_text(f"{crash}\nint with = {number};\n")
+        return without, timed()
+
+    def cold(number):
+        shutil.rmtree(scratch / "judge", ignore_errors=True)
+        (folder / "a.cpp").write_text(crash)
+        timed("--json")  # precompiles the plain header alone
+        return after_edit(number)
+
+    for cache, measure, count in (("cold", cold, 3), ("warm", after_edit, 7)):
+        pairs = [measure(number + 100 * count) for number in range(count)]
+        show(f"C++ crash, {cache} cache: second look / none", [b / a for a, b in pairs])
+        target = ("<=", 1.5) if cache == "warm" else ()
+        show("the seconds that it adds", [b - a for a, b in pairs], *target)
+
+
 def memory(scratch):
     if sys.platform != "linux":
         print("the judge's memory: skipped, needs /proc")
@@ -196,7 +224,7 @@ def functions(scratch):
 
 
 if __name__ == "__main__":
-    every = judging, stress, floats, cpp, memory, solutions, functions
+    every = judging, stress, floats, cpp, second_look, memory, solutions, functions
     sections = {each.__name__: each for each in every}
     if not set(sys.argv[1:]) <= set(sections):
         sys.exit(f"the sections are: {', '.join(sections)}")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from judge.commands._looking import deserves_second_look, look_again
 from judge.errors import JudgeError, Warn
 from judge.execution.pool import Pool, cores
 from judge.grading.batch import Batch, Graded, grade_batches
@@ -41,10 +42,12 @@ def judge_batches(
     batches: list[Batch],
     terminal: Terminal,
     report: Callable[[Graded], None],
+    conclude: Callable[[Graded], None] | None = None,
     jobs: int | None = None,
     fail_fast: bool = False,
+    may_look_again: bool = True,
 ) -> int:
-    """Judge and report every case, and return the exit status."""
+    """Judge and report every case, conclude each problem, and return the exit status."""
     total = sum(len(batch.cases) for batch in batches)
     done = status = 0
     warned: set[str] = set()  # one doubt is enough for a problem
@@ -54,9 +57,15 @@ def judge_batches(
         for graded in grade_batches(pool, batches, fail_fast):
             done += 1
             status = max(status, graded.result.exit_status)
-            name, result = graded.batch.submission.problem.name, graded.result
+            submission, result = graded.batch.submission, graded.result
+            name = submission.problem.name
             if (result.is_doubtful or result.reason == "unchecked") and name not in warned:
                 warned.add(name)
                 terminal.warn(doubt(graded.case.input, result))
             report(graded)
+            if may_look_again and deserves_second_look(submission, result):
+                may_look_again = False
+                look_again(submission, result, *graded.case.read(), terminal)
+            if graded.is_last and conclude:
+                conclude(graded)
     return status

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from judge.commands import _options as options
+from judge.commands._looking import deserves_second_look, look_again
 from judge.commands._reading import ask, read
 from judge.errors import JudgeError
 from judge.execution.worker import Worker
@@ -41,4 +42,6 @@ def try_input(args: Namespace, terminal: Terminal) -> int:
         result = grade(worker, submission, stdin, expected=None)
     terminal.out = sys.stderr
     show_trial(terminal, result)
+    if deserves_second_look(submission, result):
+        look_again(submission, result, stdin, None, terminal)
     return 0 if result.verdict == "WA" else result.exit_status

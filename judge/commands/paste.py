@@ -67,7 +67,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
         submission = prepare(problem, terminal.announce)
         found += header_obstacles(submission.solution, source)
         batch = batch_of(submission, cases_of(problem, terminal))
-        status = judge_batches([batch], terminal, report.add)
+        status = judge_batches([batch], terminal, report.add, report.conclude)
     except (JudgeError, OSError) as error:
         terminal.complain(error)
         status = 2

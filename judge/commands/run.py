@@ -97,6 +97,14 @@ def main(args: Namespace, terminal: Terminal) -> int:
         terminal.warn(
             "running fresh: --warm needs valid Python under 1 MB, on the judge's interpreter"
         )
-    status = max(status, judge_batches(batches, terminal, report.add, args.jobs, args.fail_fast))
+    judged = judge_batches(
+        batches,
+        terminal,
+        report.add,
+        report.conclude,
+        args.jobs,
+        args.fail_fast,
+        may_look_again=not args.json,
+    )
     report.finish()
-    return status
+    return max(status, judged)

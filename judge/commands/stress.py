@@ -7,6 +7,7 @@ from pathlib import Path
 
 from judge.commands import _options as options
 from judge.commands._judging import cases_of
+from judge.commands._looking import deserves_second_look, look_again
 from judge.commands._options import integer_in, number_like
 from judge.commands._storing import store_case
 from judge.errors import JudgeError, Warn, cause
@@ -183,6 +184,8 @@ def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: 
         keep_aside(submission.problem, best.stdin, flags, terminal)
     else:
         keep_as_case(submission, best, flags, terminal)
+    if status != INTERRUPTED and deserves_second_look(submission, best.result):
+        look_again(submission, best.result, best.stdin, best.expected, terminal)
     return status
 
 

@@ -15,8 +15,9 @@ def with_stderr(result: Result, run: Run) -> Result:
     from judge.diagnosis import hints, sanitizer  # a quiet run that passes does not need them
 
     shown = excerpts.end(run.stderr)
-    if finding := sanitizer.finding_in(run):
-        result = result._replace(finding=finding.summary)
+    if findings := sanitizer.findings_in(run):
+        finding = findings[-1] if findings[-1].is_fatal else findings[0]
+        result = result._replace(finding=sanitizer.summary(finding, run))
         if finding.is_fatal:
             shown = excerpts.beginning(finding.report)
     hint = result.hint or hints.for_any_program(result)

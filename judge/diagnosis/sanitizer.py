@@ -2,40 +2,82 @@
 
 import os
 import re
-from pathlib import Path
 from typing import NamedTuple
 
 from judge.diagnosis import excerpts
 from judge.execution.program import Run
+from judge.result import BROKEN_LIMITS, Fault, Position, Verdict
 
-FATAL = rb"(?m)^.{0,20}(?:ERROR|WARNING): \w+Sanitizer: (?P<kind>.+?)(?: on | \(|:|$)"
-UNDEFINED = rb"(?m)^.{1,4096}:\d+:\d+: runtime error: (?P<kind>.+)"  # the program goes on
+FATAL = rb"(?m)^.{0,20}(?:ERROR|WARNING): \w+Sanitizer: (?P<kind>.+?)(?: on | \(|:|$).*(?:\n.+)*"
+UNDEFINED = rb"(?m)^.{1,4096}:\d+:\d+: runtime error: (?P<kind>.+)(?:\n +#.*)*"  # it goes on
+# What the C++ libraries say just before they abort.
+WHY_ABORTED = (
+    rb"Assertion (?:.+ failed|failed: .+)",
+    rb"(?<=  what\(\):  ).+",
+    rb"terminate called .+",
+    rb"uncaught exception of .+",
+)
+PLAIN_WORDS = {
+    "SEGV": "access to an invalid address",
+    "FPE": "arithmetic fault, as from a division by zero",
+    "ILL": "illegal instruction",
+    "Assertion '__n < this->size()' failed": "index out of range",
+    "Assertion '!this->empty()' failed": "the container is empty",
+}
+LONGEST_KIND = 200
+MOST_UNDEFINED = 2
 
 
 class Finding(NamedTuple):
-    summary: str  # such as "heap-buffer-overflow at a.cpp:7: cout << a[n];"
+    what: str
+    position: Position | None
     report: bytes  # the sanitizer's first paragraph
     is_fatal: bool
 
 
-def source_line(source: Path, report: bytes) -> str:
-    """Return the first line of the program's own file that the report names, if there is one."""
+def own_position(run: Run, report: bytes) -> Position | None:
+    """Return the first line of the program's own file that the report names: the deepest."""
+    source = run.program.path
     found = re.search(rb"(?<![^/\s])%s:(\d+)" % re.escape(os.fsencode(source.name)), report)
-    if not found:
-        return ""
-    at = excerpts.position(source, int(found[1]))
-    return f" at {source}:{at.line}: {at.text}" if at else ""
+    return excerpts.position(source, int(found[1])) if found else None
 
 
-def finding_in(run: Run) -> Finding | None:
-    if run.program.interpreter:
-        return None
-    if b"Sanitizer: " not in run.stderr and b": runtime error: " not in run.stderr:
-        return None  # the patterns are too slow for a flood of debug text
-    for pattern in (FATAL, UNDEFINED):
-        if found := re.search(pattern, run.stderr):
-            report = run.stderr[found.start() :].partition(b"\n\n")[0]
-            kind = excerpts.head(found["kind"], 200)
-            summary = kind + source_line(run.program.path, report)
-            return Finding(summary, report, is_fatal=pattern == FATAL)
-    return None
+def why_aborted(stderr: bytes) -> bytes:
+    last_words = stderr[-4 * excerpts.MOST_CHARACTERS :]
+    found = (re.search(pattern, last_words) for pattern in WHY_ABORTED)
+    return next((why[0] for why in found if why), b"ABRT")
+
+
+def findings_in(run: Run) -> list[Finding]:
+    """Return the first few cases of undefined behaviour, and then the fatal error."""
+    stderr = run.stderr
+    if run.program.interpreter or not (b"Sanitizer: " in stderr or b": runtime error: " in stderr):
+        return []  # the patterns are too slow for a flood of debug text
+    reports = [*re.finditer(UNDEFINED, stderr)][:MOST_UNDEFINED]
+    if fatal := re.search(FATAL, stderr):
+        reports.append(fatal)
+    findings = []
+    for found in reports:
+        kind = why_aborted(stderr[: found.start()]) if found["kind"] == b"ABRT" else found["kind"]
+        what = excerpts.head(kind, LONGEST_KIND)
+        position = own_position(run, found[0])
+        findings.append(Finding(PLAIN_WORDS.get(what, what), position, found[0], found is fatal))
+    return findings
+
+
+def summary(finding: Finding, run: Run) -> str:
+    """Return, say, "heap-buffer-overflow at a.cpp:7: cout << a[n];"."""
+    at = finding.position
+    return finding.what + (f" at {run.program.path}:{at.line}: {at.text}" if at else "")
+
+
+def faults_in(checked: Run, first: Verdict, second: Verdict) -> list[Fault]:
+    """Return one for each line, but none that may come only from the checks' own time or memory."""
+    faults: dict[int, Fault] = {}
+    for what, position, _, _ in findings_in(checked):
+        was_stopped = what == "ABRT" and second in BROKEN_LIMITS  # the signal was ours
+        if was_stopped and first not in BROKEN_LIMITS:
+            continue
+        if position and (what, first) != ("stack-overflow", "WA"):
+            faults.setdefault(position.line, Fault(what, position, second if was_stopped else None))
+    return list(faults.values())

@@ -4,16 +4,29 @@ import os
 import re
 import shlex
 import shutil
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
 from judge.errors import Announce, JudgeError
 from judge.execution import cache
+from judge.execution.connection import ASAN_OPTIONS
 from judge.execution.program import Job, Program, Resources, Run, limits
 from judge.execution.worker import Worker
 
 FLAGS = ("-O2", "-DONLINE_JUDGE")
 STANDARD = "-std=gnu++2b"  # C++23, in the spelling that clang 14 knows too
+CHECKS = ("-g1", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS", "-w")
+CHECKED_ASAN_OPTIONS = (
+    "handle_abort=1",
+    "handle_sigill=1",
+    "max_free_fill_size=256",  # so that the compiled library trips over an erased node too
+    "allow_addr2line=1",  # for a clang that came without its symbolizer
+)
+CHECKED_ENVIRONMENT = {
+    "ASAN_OPTIONS": ":".join([ASAN_OPTIONS, *CHECKED_ASAN_OPTIONS]),
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+}
 LIMITS = limits(seconds=60, memory_mb=4096, output_mb=256)
 SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
 SPARE_HEADERS = os.path.join(os.path.dirname(__file__), "include")  # searched last
@@ -55,7 +68,9 @@ def without_time(text: bytes) -> bytes:
 
 
 class Compiler:
-    def __init__(self, worker: Worker, with_users_macros: bool = True) -> None:
+    def __init__(
+        self, worker: Worker, with_users_macros: bool = True, last_flags: Sequence[str] = ()
+    ) -> None:
         self.worker = worker
         name, *self.options = words_in("CXX") or ["g++"]
         users_flags = words_in("CXXFLAGS")
@@ -68,7 +83,7 @@ class Compiler:
         self.search_paths = [os.environ.get(variable, "") for variable in SEARCH_PATHS]
         version = self.run("--version").stdout
         self.is_clang = b"clang" in version
-        self.flags = [*FLAGS, *users_flags, "-idirafter", SPARE_HEADERS]
+        self.flags = [*FLAGS, *users_flags, *last_flags, "-idirafter", SPARE_HEADERS]
         if not any(flag.startswith("-std=") for flag in users_flags):  # GCC 10 refuses ours
             self.flags.insert(0, STANDARD)
         if self.is_clang:  # every step gets the same flags, and -Werror must not mind that
@@ -137,12 +152,24 @@ class Compiler:
         return Program(path, str(entry / "binary"), allowed, compile_warnings=warnings)
 
 
-def compiled(path: Path, allowed: Resources, announce: Announce) -> Program:
+def compiled(
+    path: Path, allowed: Resources, announce: Announce, last_flags: Sequence[str] = ()
+) -> Program:
     with closing(Worker()) as worker:
         try:
-            return Compiler(worker).compile(path, allowed, announce)
+            return Compiler(worker, last_flags=last_flags).compile(path, allowed, announce)
         except CompileError as error:
             return Program(path, "", allowed, compile_errors=error.args[0])
+
+
+def has_own_sanitizer() -> bool:
+    return any(word.startswith("-fsanitize=") for word in words_in("CXX") + words_in("CXXFLAGS"))
+
+
+def checked(path: Path, allowed: Resources, announce: Announce, optimized: bool) -> Program:
+    """Build it with the sanitizers. -O0 builds in 60% of the time, and runs half as fast."""
+    program = compiled(path, allowed, announce, ["-O1" if optimized else "-O0", *CHECKS])
+    return program._replace(is_checked=True, environment=CHECKED_ENVIRONMENT)
 
 
 def local_headers(path: Path) -> list[str]:

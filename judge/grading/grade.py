@@ -57,6 +57,15 @@ def run_alone(
     return run, compare(worker, submission, stdin, expected, actual)
 
 
+def attempt(
+    worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None
+) -> tuple[Run, Result]:
+    if not submission.interactor:
+        return run_alone(worker, submission, stdin, expected)
+    judge_tout = partial(compare, worker, submission, stdin, expected)
+    return run_with(submission.interactor, worker, submission, stdin, expected, judge_tout)
+
+
 def je_if_unsure(result: Result, problem: Problem) -> Result:
     """Make a JE of a failure that may come from a part of the package that we do not use."""
     if part := problem.unused_parts.get(result.verdict):
@@ -73,13 +82,7 @@ def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes 
     """Judge one input. With nothing expected, only a crash, a limit or an interactor fails it."""
     if failure := failure_to_compile(submission):
         return failure
-    if submission.interactor:
-        judge_tout = partial(compare, worker, submission, stdin, expected)
-        run, result = run_with(
-            submission.interactor, worker, submission, stdin, expected, judge_tout
-        )
-    else:
-        run, result = run_alone(worker, submission, stdin, expected)
+    run, result = attempt(worker, submission, stdin, expected)
     if result.verdict in ("WA", "RE"):
         check_room()
     if result.verdict == "WA":

@@ -33,6 +33,9 @@ class JsonReport:
     def add(self, graded: Graded) -> None:
         self.record(graded.batch.submission.problem.name, graded.case.name, graded.result)
 
+    def conclude(self, graded: Graded) -> None:
+        """Do nothing: a problem has no row of its own."""
+
     def finish(self) -> None:
         import json  # only --json pays for the import
 

@@ -19,6 +19,12 @@ FROM_STRESS = (
 )
 
 
+def is_not_started(graded: Graded) -> bool:
+    submission = graded.batch.submission
+    is_quiet_failure = graded.summary.failed > 0 and not submission.keeps_all_output
+    return is_quiet_failure and is_untouched(submission.solution.path)
+
+
 class TextReport:
     """Prints results as they come. `options` are those of the user's that a rerun needs too."""
 
@@ -58,12 +64,9 @@ class TextReport:
         self.terminal.say(line, "\n".join(filter(None, details)), label=result)
 
     def add(self, graded: Graded) -> None:
-        submission, result, summary = graded.batch.submission, graded.result, graded.summary
-        problem, showing = submission.problem, submission.keeps_all_output
-        if summary.failed and not showing and is_untouched(submission.solution.path):
-            if graded.is_last:
-                self.not_started(problem.name)
+        if is_not_started(graded):
             return
+        result, showing = graded.result, graded.batch.submission.keeps_all_output
         message = wording.message(result)
         if result.verdict == "JE" and not (self.verbose or showing):
             self.errors[message] += 1
@@ -72,13 +75,18 @@ class TextReport:
         is_repeat = self.errors[message] > FAILURES_IN_FULL
         if self.verbose or showing or (result.verdict != "AC" and not is_repeat):
             self.case(graded)
-        if graded.is_last:
-            for message, count in self.errors.items():
-                if count > FAILURES_IN_FULL:
-                    self.terminal.say(f"    and {count - FAILURES_IN_FULL} more: {message}")
-            self.errors.clear()
-            self.crashes.clear()
-            self.summary(problem, summary)
+
+    def conclude(self, last: Graded) -> None:
+        problem = last.batch.submission.problem
+        if is_not_started(last):
+            self.not_started(problem.name)
+            return
+        for message, count in self.errors.items():
+            if count > FAILURES_IN_FULL:
+                self.terminal.say(f"    and {count - FAILURES_IN_FULL} more: {message}")
+        self.errors.clear()
+        self.crashes.clear()
+        self.summary(problem, last.summary)
 
     def summary(self, problem: Problem, summary: Summary) -> None:
         if "compiler" in summary.worst.texts:

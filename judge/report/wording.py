@@ -5,7 +5,7 @@ import signal
 from judge.errors import JudgeError, cause
 from judge.report import difference
 from judge.report.escaping import clip, safe
-from judge.result import Difference, Excerpt, ProgramFailed, Result, SingleTest, Text
+from judge.result import Difference, Excerpt, Fault, ProgramFailed, Result, SingleTest, Text
 
 MESSAGES = {
     "output": "printed more than {limits.output_mb:g} MB",
@@ -146,6 +146,13 @@ def details(result: Result, owner: str = "") -> str:
         parts.append(f"hint: {advice}")
     parts += shown("stdout", "stderr", "compiler", "warnings")
     return "\n".join(filter(None, parts))
+
+
+def fault(found: Fault) -> str:
+    if not found.limit:
+        return f"a checked build found, at line {found.position.line}: {found.what}"
+    limit = {"TLE": "time", "MLE": "memory", "OLE": "output"}[found.limit]
+    return f"a checked build was at line {found.position.line} when it reached its {limit} limit"
 
 
 def doubt(where: object, result: Result) -> str:

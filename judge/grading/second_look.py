@@ -1,0 +1,41 @@
+"""Runs a C++ solution that has failed once more, built with the sanitizers. No verdict changes."""
+
+from contextlib import closing, suppress
+
+from judge.diagnosis.sanitizer import faults_in
+from judge.errors import Announce, JudgeError
+from judge.execution import cpp
+from judge.execution.program import Resources
+from judge.execution.worker import Worker
+from judge.grading.grade import attempt
+from judge.grading.submission import Submission
+from judge.result import BROKEN_LIMITS, Fault, Result
+
+TIME_FACTOR = 3  # a checked build is slower, and has to get past an honest set-up
+LEAST_SECONDS = 1
+MEMORY_FACTOR = 3
+
+
+def wider_limits(allowed: Resources, first: Result) -> Resources:
+    """Allow for the checks. A program that broke the memory limit has to meet it again."""
+    seconds = max(TIME_FACTOR * allowed.cpu_seconds, LEAST_SECONDS)
+    memory_mb = allowed.memory_mb * (1 if first.verdict == "MLE" else MEMORY_FACTOR)
+    return allowed._replace(cpu_seconds=seconds, clock_seconds=seconds + 1, memory_mb=memory_mb)
+
+
+def second_look(
+    submission: Submission, first: Result, stdin: bytes, expected: bytes | None, announce: Announce
+) -> list[Fault]:
+    """Return what the checked build saw; nothing if it cannot be built or run."""
+    path, allowed = submission.solution.path, wider_limits(submission.solution.limits, first)
+    with suppress(JudgeError, OSError), closing(Worker()) as worker:
+        if cpp.has_own_sanitizer():
+            return []
+        program = cpp.checked(path, allowed, announce, optimized=first.verdict in BROKEN_LIMITS)
+        if program.compile_errors:
+            return []
+        announce(f"running a checked build of {path}")
+        checked = submission._replace(solution=program, checker=None)
+        run, second = attempt(worker, checked, stdin, expected)
+        return faults_in(run, first.verdict, second.verdict)
+    return []

@@ -40,7 +40,8 @@ HINTS = {
     "sanitizer": "a sanitizer found {}",
     "sizes": "if the brute force is only slow, lower the sizes in {}",
     "input file": "stdin is empty here: the solution has to read the file {}",
-    "read nothing": "it read nothing from stdin; unless it maps its input, is the reading reached?",
+    "read nothing": "it read nothing from stdin; unless it uses mmap, check that the function "
+    "that reads is called",
     "own file": "it read nothing from stdin; if it opens a file instead, take that out, "
     "or set input_file and output_file in problem.toml where the task has files",
     "assert": 'a failed assert is a crash: to reject an answer, use sys.exit("why")',

@@ -44,6 +44,11 @@ USES = {
         + "print(len(made), x == random.Random(1).random())",
         "1 True",
     ),
+    "sys._current_frames": (
+        "from judge.execution.launcher.startup import sitecustomize as hook; import sys\n"
+        "hook.LAST_WORDS = 1; hook.note_stacks(0, sys._getframe())",
+        'Thread (most recent call first):\n  File "<string>", line 2 in <module>',
+    ),
     "sys._getframe": (
         RECORD.format("for _ in range(99): random.random(), random.random()")
         + "print(len({draw[0] for draw in made}))",

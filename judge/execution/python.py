@@ -17,7 +17,7 @@ PRELOADABLE = set(
     "bisect collections decimal fractions functools heapq math random re string typing".split()
 )
 GUARD = os.path.join(os.path.dirname(__file__), "launcher", "guard.py")
-STARTUP = {"PYTHONPATH": os.path.abspath(f"{GUARD}/../startup")}
+STARTUP = os.path.abspath(f"{GUARD}/../startup")
 
 
 @cache
@@ -38,6 +38,14 @@ def find_interpreter(command: str) -> str:
     if done.returncode or not os.path.isfile(binary):
         raise JudgeError(f"{origin}: not a working Python", os.fsdecode(done.stderr))
     return os.path.abspath(binary)
+
+
+def startup_environment(python: str) -> dict[str, str]:
+    """Make it start with our sitecustomize. Looking for one of its own costs a small case 3%."""
+    has_none = (
+        python == sys.executable and "site" in sys.modules and "sitecustomize" not in sys.modules
+    )
+    return {"PYTHONPATH": STARTUP, "NO_OTHER_SITECUSTOMIZE": "1" if has_none else ""}
 
 
 def warm_start(path: Path, source: bytes) -> WarmStart:
@@ -69,7 +77,14 @@ def warm_start(path: Path, source: bytes) -> WarmStart:
 def solution(path: Path, limits: Resources, python: str, warm: bool) -> Program:
     source = path.read_bytes()
     python = find_interpreter(python)
-    program = Program(path, os.path.abspath(path), limits, (python,), source, environment=STARTUP)
+    program = Program(
+        path,
+        os.path.abspath(path),
+        limits,
+        (python,),
+        source,
+        environment=startup_environment(python),
+    )
     if warm and python == sys.executable and len(source) < MB:
         with suppress(JudgeError, UnicodeDecodeError):  # a fresh run lets Python word the error
             source.decode()  # compile() takes bytes that the interpreter refuses in a file
@@ -87,7 +102,7 @@ def helper(path: Path, limits: Resources, python: str, seeds_random: bool = Fals
         os.path.abspath(path),
         limits,
         other,
-        environment=STARTUP,
+        environment=startup_environment(python),
         is_helper=True,
         seeds_random=seeds_random,
     )

@@ -82,6 +82,9 @@ def test_the_interpreters_own_sitecustomize_still_runs(project, venv):
     project.write(own, next(project.root.glob("env/lib/*/site-packages")))
     project.problem("print(mine)")
     assert project.verdicts("--python", venv) == ["AC"]
+    for flags in ([], ["-S"]):  # as the judge's own interpreter too
+        command = [project.root / venv, *flags, "-m", "judge"]
+        assert subprocess.check_output(command, cwd=project.root, env=project.env).startswith(b"AC")
 
 
 def test_a_program_sees_no_trace_of_how_it_is_asked(project, mode):

@@ -45,7 +45,7 @@ def own_position(run: Run, report: bytes) -> Position | None:
 def why_aborted(stderr: bytes) -> bytes:
     last_words = stderr[-4 * excerpts.MOST_CHARACTERS :]
     found = (re.search(pattern, last_words) for pattern in WHY_ABORTED)
-    return next((why[0] for why in found if why), b"ABRT")
+    return next((why[0] for why in found if why), b"abort")
 
 
 def findings_in(run: Run) -> list[Finding]:
@@ -75,7 +75,7 @@ def faults_in(checked: Run, first: Verdict, second: Verdict) -> list[Fault]:
     """Return one for each line, but none that may come only from the checks' own time or memory."""
     faults: dict[int, Fault] = {}
     for what, position, _, _ in findings_in(checked):
-        was_stopped = what == "ABRT" and second in BROKEN_LIMITS  # the signal was ours
+        was_stopped = what == "abort" and second in BROKEN_LIMITS  # the signal was ours
         if was_stopped and first not in BROKEN_LIMITS:
             continue
         if position and (what, first) != ("stack-overflow", "WA"):

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from helpers import ADD, needs_compiler
+from helpers import ADD, IN_THREAD, needs_compiler
 
 NOTHING, FILE = "hint: it read nothing from stdin; unless", "hint: it read nothing from stdin; if"
 
@@ -24,6 +24,7 @@ def hint_of(project, *args):
         ("input(); open('cow.in')", None),
         ("input()", None),
         ("oops", None),  # the crash says why
+        (IN_THREAD.format("oops"), None),
     ],
 )
 def test_python(project, mode, source, hint):

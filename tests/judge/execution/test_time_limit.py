@@ -246,3 +246,11 @@ def test_an_interactor_that_runs_out_of_time_names_its_own_line(project):
     assert "interactor.py failed: used more than 1 s of CPU time, at line 2\n" in out
     assert "< to it: (empty)\n" in out
     assert "\ninteractor's line 2: while True: pass\n" in out
+
+
+def test_a_program_over_the_output_limit_is_not_asked_to_flush(project):
+    source = "import os, time\nprint('unflushed'); os.write(1, b'x' * 2000); time.sleep(99)"
+    project.problem(source, toml="output_limit = 0.001")
+    out = project.judge("--show").stdout
+    assert out.startswith("OLE")
+    assert "xunflushed" not in out

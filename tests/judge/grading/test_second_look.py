@@ -13,7 +13,7 @@ pytestmark = needs_compiler
 START = 'extern "C" int scanf(const char*, ...), printf(const char*, ...);\n'
 MAIN = 'int main() { int n; scanf("%d", &n);\n'
 OVERFLOW = 'printf("%d", n + 2147483647);'
-BURN = "while (clock() < CLOCKS_PER_SEC / 2) {}"
+BURN = "while (clock() < 1.2 * CLOCKS_PER_SEC) {}"
 # name: (header, statement, verdict, what the checked build says of its line)
 BUGS = {
     "array": ("", 'static int a[5]; printf("%d", a[n + 5]);', "WA", "index 6 out of bounds"),
@@ -31,6 +31,8 @@ BUGS = {
         "signed integer overflow",
     ),
     "assert": ("cassert", "assert(n == 2);", "RE", "n == 2"),
+    "abort": ("", "__builtin_abort();", "RE", "abort"),
+    "large": ("", "char* volatile p = new char[n * 150 << 20]();", "MLE", "its memory limit"),
     "trap": ("", "__builtin_trap();", "RE", "illegal instruction"),
     "loop": ("", "for (volatile int k = n; k;) {}", "TLE", "reached its time limit"),
     "hoard": ("", "while (n) { char* volatile p = new char[9999](); }", "MLE", "its memory limit"),
@@ -78,7 +80,7 @@ def test_an_endless_recursion(project):
 @linux_only
 def test_a_slow_set_up_is_not_taken_for_the_loop(project):
     problem(project, f"{BURN}\nfor (volatile int k = n; k;) {{}}", "ctime")
-    [look] = looks(project.judge("--time-limit", 0.4))
+    [look] = looks(project.judge("--time-limit", 0.8))
     assert "at line 5" in look
 
 
@@ -181,3 +183,15 @@ def test_ctrl_c_ends_it_and_loses_nothing(project):
     assert (judge.returncode, out[:2], err) == (130, b"WA", b"")
     assert len(samples_in(folder)) == 2
     assert not list(project.tmp.iterdir())
+
+
+def test_there_is_none_after_ctrl_c_has_cut_the_shrinking_short(project):
+    calls = with_compiler(project, "exit 1")
+    mark = project.root / "shrinking"
+    gen = f"import os, time\nif os.listdir(): os.mkdir({str(mark)!r}); time.sleep(3)\nprint(1, 2)"
+    problem(project, OVERFLOW, cases=(), gen=gen, brute=ADD, toml="time_limit = 99")
+    with project.start("stress", "sum") as judge:
+        wait_until(mark.exists)
+        judge.send_signal(signal.SIGINT)
+        judge.communicate()
+    assert (judge.returncode, calls()) == (130, 0)

@@ -32,7 +32,12 @@ BUGS = {
     ),
     "assert": ("cassert", "assert(n == 2);", "RE", "n == 2"),
     "abort": ("", "__builtin_abort();", "RE", "abort"),
-    "large": ("", "char* volatile p = new char[n * 150 << 20]();", "MLE", "its memory limit"),
+    "large": (
+        "vector",
+        'std::vector<char> a(n * 150 << 20, 1); scanf("%c", &a[n]);',
+        "MLE",
+        "its memory limit",
+    ),
     "trap": ("", "__builtin_trap();", "RE", "illegal instruction"),
     "loop": ("", "for (volatile int k = n; k;) {}", "TLE", "reached its time limit"),
     "hoard": ("", "while (n) { char* volatile p = new char[9999](); }", "MLE", "its memory limit"),

@@ -1,1 +1,1 @@
-"""A fresh Python has this folder as its PYTHONPATH, so it holds nothing else."""
+"""A fresh Python has this folder as its PYTHONPATH, so it holds no other module."""

@@ -63,7 +63,8 @@ def test_an_everyday_bug_has_its_line(project, compiler, name):
         pytest.skip(f"needs {compiler}")
     header, statement, verdict, words = BUGS[name]
     problem(project, statement, header, toml="memory_limit = 64\noutput_limit = 1")
-    project.env["CXX"] = compiler
+    # LLVM's unwinder, which comes with libc++, now and then loses a stack stopped inside libc.
+    project.env["CXX"] = compiler.split()[0] if verdict in ("MLE", "OLE") else compiler
     done = project.judge("--time-limit", 0.2 if "TLE" in verdict else 5)
     [look] = looks(done)
     assert re.search(f"at line 4\\b.*({words})", look)

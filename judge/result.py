@@ -17,10 +17,16 @@ Reason = Literal[
 Text = Literal[
     "input", "expected", "stdout", "output", "dialogue", "stderr", "compiler", "warnings"
 ]
+# Each is chosen in diagnosis/hints.py, and worded in report/wording.py.
+HintKind = Literal[
+    "letter case", "spacing", "order", "rounding", "digits", "invisible",  # on an output
+    "flush", "recursion", "sanitizer", "input file", "read nothing", "own file", "own module",
+    "sizes", "assert",  # on a helper
+]  # fmt: skip
 
 
 class Hint(NamedTuple):
-    kind: str  # chosen in diagnosis/hints.py, and worded in report/wording.py
+    kind: HintKind
     subject: str = ""
 
 

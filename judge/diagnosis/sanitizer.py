@@ -43,8 +43,8 @@ def own_position(run: Run, report: bytes) -> Position | None:
 
 
 def why_aborted(stderr: bytes) -> bytes:
-    last_words = stderr[-4 * excerpts.MOST_CHARACTERS :]
-    found = (re.search(pattern, last_words) for pattern in WHY_ABORTED)
+    ending = stderr[-4 * excerpts.MOST_CHARACTERS :]
+    found = (re.search(pattern, ending) for pattern in WHY_ABORTED)
     return next((why[0] for why in found if why), b"abort")
 
 

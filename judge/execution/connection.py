@@ -99,9 +99,7 @@ def start_launcher(kind: Kind, scratch: str, hash_seed: int, descriptors: list[i
             environment,
             file_actions=actions,
             setpgroup=0,  # out of Ctrl-C's reach, so that it can clean up
-            setsigdef=[
-                signal.SIGINT
-            ],  # a background job ignores it, and a program would inherit that
+            setsigdef=[signal.SIGINT],  # a background job ignores it, and that is inherited
         )
 
 
@@ -132,8 +130,8 @@ class Connection:
         replies, their_replies = pipe()
         self.replies = BufferedReader(replies)
         with their_requests, their_replies:
-            shared = [their_requests, their_replies, self.stdin, self.stdout, self.stderr]
-            descriptors = [file.fileno() for file in (*shared, self.last_words)]
+            streams = self.stdin, self.stdout, self.stderr, self.last_words
+            descriptors = [file.fileno() for file in (their_requests, their_replies, *streams)]
             self.pid = start_launcher(self.kind, self.scratch, hash_seed, descriptors)
 
     def ask(self, request: "list[Launch]") -> "Reply":

@@ -79,6 +79,9 @@ def stage(job: Job, folder: str, clock_allowance: float) -> "Launch":
     if program.source is not None:
         files[program.path.name] = program.source
     fill(folder, files)
+    environment = dict(program.environment)
+    if program.hash_seed:
+        environment["PYTHONHASHSEED"] = str(program.hash_seed)
     return {
         "path": str(program.path),
         "command": [*program.interpreter, file_to_run(program, folder), *job.args],
@@ -86,12 +89,11 @@ def stage(job: Job, folder: str, clock_allowance: float) -> "Launch":
         "limits": cast("Figures", program.limits._asdict()),
         "clock_allowance": clock_allowance,
         "bytecode": program.warm.bytecode if program.warm else b"",
-        "environment": dict(program.environment),
+        "environment": environment,
         "is_python": bool(program.interpreter),
         "is_checked": program.is_checked,
         "is_helper": program.is_helper,
         "seeds_random": program.seeds_random,
-        "hash_seed": program.hash_seed,
         "output_file": f"{folder}/{job.output_file}" if job.output_file else "",
         "records_draws": job.records_draws,
         "success_status": job.success_status,

@@ -42,12 +42,11 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
         from judge.diagnosis import hints
 
         return helper_error(failure)._replace(hint=None if is_kattis else hints.for_checker(run))
+    if verdicts[run.status] == "AC":
+        return Result("AC")
     feedback = run.written if is_kattis else None
     printed = feedback or run.stderr.strip() or run.stdout
-    said = excerpts.head(printed.strip(), LONGEST_NOTE)
-    if verdicts[run.status] == "WA":
-        return Result("WA", role, said)
-    return Result("AC")
+    return Result("WA", role, excerpts.head(printed.strip(), LONGEST_NOTE))
 
 
 def rejections(run: Run) -> dict[str, str]:

@@ -44,11 +44,8 @@ def problem_toml(folder: Path, received: Mapping[str, str | float]) -> str:
     own = TEMPLATE / "problem.toml"
     in_force = Settings(**read_defaults(folder) | read_toml(own))
     limits = {"time_limit": in_force.time_limit, "memory_limit": in_force.memory_limit}
-    lines = (
-        with_final_newline(read_text(own)).decode().splitlines(keepends=True)
-        if own.exists()
-        else []
-    )
+    text = with_final_newline(read_text(own)) if own.exists() else b""
+    lines = text.decode().splitlines(keepends=True)
     if not (received or lines):  # as comments, so that a judge.toml still applies
         return re.sub("(?m)^(?=.)", "# ", to_toml(limits))
 

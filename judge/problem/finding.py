@@ -7,14 +7,7 @@ from pathlib import Path
 from judge.errors import JudgeError, Warn
 from judge.problem.cases import CASE_FOLDERS, STRICT_FOLDERS, paired
 from judge.problem.folders import PROBLEMS, files_in, is_foreign, listed, subfolders
-from judge.problem.layout import (
-    MARKERS,
-    SETTINGS_FILES,
-    holds,
-    holds_cases,
-    name_of,
-    problems_at,
-)
+from judge.problem.layout import MARKERS, SETTINGS_FILES, holds, holds_cases, name_of, problems_at
 from judge.problem.sources import named_solutions, solution_candidates
 
 HERE = Path()

@@ -5,7 +5,16 @@ import signal
 from judge.errors import JudgeError, cause
 from judge.report import difference
 from judge.report.escaping import clip, safe
-from judge.result import Difference, Excerpt, Fault, ProgramFailed, Result, SingleTest, Text
+from judge.result import (
+    Difference,
+    Excerpt,
+    Fault,
+    HintKind,
+    ProgramFailed,
+    Result,
+    SingleTest,
+    Text,
+)
 
 MESSAGES = {
     "output": "printed more than {limits.output_mb:g} MB",
@@ -28,7 +37,7 @@ TITLES = {
     "dialogue": "dialogue, > from the solution and < to it",
     "warnings": "the compiler's warnings",
 }
-HINTS = {
+HINTS: dict[HintKind, str] = {
     "letter case": "only letter case differs: if the task allows any case, set ignore_case",
     "spacing": "only spacing or line breaks differ",
     "order": "these are the same tokens in another order",

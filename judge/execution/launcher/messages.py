@@ -33,7 +33,6 @@ class Launch(TypedDict):
     is_checked: bool  # a sanitizer will say where it is
     is_helper: bool
     seeds_random: bool  # with its first argument
-    hash_seed: int
     output_file: str
     records_draws: bool
     success_status: int

@@ -117,8 +117,6 @@ def read_start_failure(pipe: int) -> str:
 def run_fresh(job: "Launch", start_failures: int) -> None:
     for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores them, and that is inherited
         signal.signal(number, signal.SIG_DFL)
-    if job["hash_seed"]:
-        os.putenv("PYTHONHASHSEED", str(job["hash_seed"]))
     for name, value in job["environment"].items():
         os.putenv(name, value)
     os.set_inheritable(LAST_WORDS, job["is_python"])

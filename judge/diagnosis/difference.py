@@ -73,6 +73,5 @@ def find_difference(expected: bytes, actual: bytes, settings: Settings) -> Diffe
     same = common_prefix(want, got)
     while same and b"\x80" <= want[same : same + 1] <= b"\xbf":  # inside a UTF-8 character
         same -= 1
-    hint = hints.for_expected_token(want) or hint
     places = place(expected, at.expected, same), place(actual, at.actual, same)
-    return Difference(*places, count_lines(expected), hint)
+    return Difference(*places, count_lines(expected), hints.for_expected_token(places[0]) or hint)

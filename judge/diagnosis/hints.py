@@ -6,11 +6,10 @@ import unicodedata
 from pathlib import Path
 
 from judge.compare import WHITESPACE, WORD, Mismatch, first_mismatch, tokens
-from judge.diagnosis import excerpts
 from judge.execution.program import Program, Run
 from judge.problem.settings import Settings, Tolerance
 from judge.problem.sources import has_module_beside
-from judge.result import Hint, Result
+from judge.result import Hint, Place, Result
 
 PYTHON_OPENS_A_FILE = rb"\bopen\((?![012]\b)"
 BINARY_OPENS_A_FILE = rb"fopen|freopen|basic_[io]?fstream|basic_filebuf"
@@ -40,8 +39,8 @@ def for_outputs(expected: bytes, actual: bytes, at: Mismatch, settings: Settings
     return Hint("digits") if len(got) < len(want) else None
 
 
-def for_expected_token(token: bytes) -> Hint | None:
-    for char in excerpts.head(token, excerpts.LONGEST_NOTE):
+def for_expected_token(token: Place) -> Hint | None:
+    for char in token.same + token.differing:
         char = "\xa0" if char == "\udca0" else char  # as Latin-1 has it
         if not char.isascii() and unicodedata.category(char) in ("Zs", "Cf"):
             return Hint("invisible", f"{unicodedata.name(char).lower()} (U+{ord(char):04X})")

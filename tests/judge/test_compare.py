@@ -194,3 +194,8 @@ def test_one_number_a_line_is_not_told_about_its_line_breaks():
             pairs = zip_longest(want, got, fillvalue=b"")
             first = next(pair for pair in pairs if pair[0] != pair[1])
             assert tuple((side.same + side.differing).encode() for side in found[:2]) == first
+
+
+def test_a_no_break_space_is_named_however_far_into_a_token():
+    start = b"1" * 999
+    assert "no-break" in hint(find_difference(start + b"\xc2\xa02", start + b" 2", Settings()))

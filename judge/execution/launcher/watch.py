@@ -197,35 +197,43 @@ class Process:
                 self.interrupt(pids)
             self.stop()
 
-    def ask(self, number: int, thread: int | None, pids: set[int], deadline: float) -> None:
-        """Send a signal, and let it run until it has answered or its clock is at the deadline."""
-        size = size_of(self.last_words)
+    def send(self, number: int, thread: int | None = None) -> None:
         if self.alive:
             kill(thread or self.pid, number=number)
-        while self.alive and self.used()["clock_seconds"] < deadline:
-            time.sleep(ANSWER_SECONDS)
-            self.measure(pids, is_asleep=not is_running(pids))
-            self.reap()
-            if number == signal.SIGWINCH and size_of(self.last_words) > size:  # the others end it
-                return
+
+    def runs_on(self, pids: set[int], deadline: float) -> bool:
+        """Let it run for a moment, unless it has ended or its clock is at the deadline."""
+        if not self.alive or self.used()["clock_seconds"] >= deadline:
+            return False
+        time.sleep(ANSWER_SECONDS)
+        self.measure(pids, is_asleep=not is_running(pids))
+        self.reap()
+        return True
 
     def ask_python(self, pids: set[int], start: float) -> None:
         """Have it note its stacks, and flush its prints. See startup/sitecustomize.py."""
         is_only_slow = self.broken_limits() <= TIME_LIMITS
         share = LAST_WORDS_SECONDS / (ASKS + 1)
         for turn in range(1, ASKS + 1):
+            size = size_of(self.last_words)
             # PyPy answers only in its main thread, which may need the signal to wake it.
-            thread = busiest_thread(pids) if turn < ASKS else None
-            self.ask(signal.SIGWINCH, thread, pids, deadline=start + turn * share)
+            self.send(signal.SIGWINCH, busiest_thread(pids) if turn < ASKS else None)
+            while self.runs_on(pids, deadline=start + turn * share):
+                if size_of(self.last_words) > size:
+                    break
         if is_only_slow:
-            self.ask(signal.SIGURG, None, pids, deadline=start + LAST_WORDS_SECONDS)
+            self.send(signal.SIGURG)
+            while self.runs_on(pids, deadline=start + LAST_WORDS_SECONDS):
+                if self.broken_limits() - TIME_LIMITS:
+                    break
 
     def interrupt(self, pids: set[int]) -> None:
         """Have it say where it is, and end it. Nothing that it does from here on counts."""
         used, wall = self.used(), self.wall
         if self.job["is_checked"]:
-            deadline = used["clock_seconds"] + SANITIZER_SECONDS
-            self.ask(signal.SIGABRT, busiest_thread(pids), pids, deadline)
+            self.send(signal.SIGABRT, busiest_thread(pids))
+            while self.runs_on(pids, deadline=used["clock_seconds"] + SANITIZER_SECONDS):
+                pass
         else:
             self.ask_python(pids, start=used["clock_seconds"])
         self.stop()

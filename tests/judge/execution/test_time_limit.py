@@ -118,6 +118,13 @@ def test_one_that_goes_on_gets_a_fifth_of_a_second(project):
 
 
 @linux_only
+def test_a_flood_after_the_limit_is_cut_at_the_output_limit(project):
+    flood = "while True: os.write(1, b'x' * 2**20); time.sleep(0.015)"
+    project.problem(GOES_ON.format(flood), toml=LIMIT + "\noutput_limit = 0.5")
+    assert 1 << 19 < len(project.judge("--show").stdout) < 7 << 20  # 0.2 s would give 12 MB
+
+
+@linux_only
 def test_a_main_thread_that_only_polls_is_not_named(project):
     project.problem(THREAD + "t.start()\nwhile t.is_alive(): time.sleep(0.1)", toml=LIMIT)
     assert project.rows()[0]["message"] == "used more than 0.3 s of CPU time, at line 3 in work"

@@ -61,9 +61,8 @@ def completeness_of(folder: Path, has_filed_cases: bool) -> Completeness:
     has_input = any(map(is_input, files))
     if PROBLEMS.name in Path(os.path.abspath(folder)).parent.parts:
         return Completeness.LOOSE_FILES if has_source or has_input else Completeness.NONE
-    return (
-        Completeness.LOOSE_FILES if has_source and has_input else Completeness.NONE
-    )  # it may be a library
+    # Elsewhere, a source alone may be a library.
+    return Completeness.LOOSE_FILES if has_source and has_input else Completeness.NONE
 
 
 def has_code_and_inputs(folder: Path) -> bool:
@@ -177,10 +176,8 @@ def can_hold_problems(folder: Path) -> bool:
     """Tell whether a new problem in this folder would be found, and would hide nothing."""
     if folder.is_file():
         return False
-    return (
-        FolderWalk(folder).problems(folder).get(folder, Completeness.NONE)
-        < Completeness.CASE_FOLDER
-    )
+    own = FolderWalk(folder).problems(folder).get(folder, Completeness.NONE)
+    return own < Completeness.CASE_FOLDER
 
 
 def name_of(folder: Path, searched: Path | None = None) -> str:

@@ -212,7 +212,6 @@ class Process:
 
     def ask_python(self, pids: set[int], start: float) -> None:
         """Have it note its stacks, and flush its prints. See startup/sitecustomize.py."""
-        is_only_slow = self.broken_limits() <= TIME_LIMITS
         share = LAST_WORDS_SECONDS / (ASKS + 1)
         for turn in range(1, ASKS + 1):
             size = size_of(self.last_words)
@@ -221,11 +220,13 @@ class Process:
             while self.runs_on(pids, deadline=start + turn * share):
                 if size_of(self.last_words) > size:
                     break
-        if is_only_slow:
+        # It gets its share even if a busy machine kept us from asking in time.
+        deadline = max(start + LAST_WORDS_SECONDS, self.used()["clock_seconds"] + share)
+        while self.broken_limits() <= TIME_LIMITS:
+            # Ask again and again: a signal that comes while it notes its stacks wakes nothing.
             self.send(signal.SIGURG)
-            while self.runs_on(pids, deadline=start + LAST_WORDS_SECONDS):
-                if self.broken_limits() - TIME_LIMITS:
-                    break
+            if not self.runs_on(pids, deadline):
+                break
 
     def interrupt(self, pids: set[int]) -> None:
         """Have it say where it is, and end it. Nothing that it does from here on counts."""

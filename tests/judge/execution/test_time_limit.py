@@ -24,10 +24,16 @@ climb(1)
 """
 LIMIT = "time_limit = 0.3"
 # This one takes over the signal that asks for its prints, and goes on.
-GOES_ON = "import os, signal, time\ndef on(*_):\n {}\nsignal.signal(signal.SIGURG, on)\n" + SPIN
+GOES_ON = f"""import os, signal, time
+def on(*_):
+ signal.signal(signal.SIGURG, lambda *_: None)
+ {{}}
+signal.signal(signal.SIGURG, on)
+{SPIN}"""
 DEEP = "import sys; sys.setrecursionlimit(10**9)\n"
 THREAD = f"import threading, time\ndef work():\n {SPIN}\nt = threading.Thread(target=work)\n"
 FOR_IF = "for i in range({}):\n  if i < 0: print(i)\n"
+PATIENT = "watch.LAST_WORDS_SECONDS = 30"
 
 # name: (source, what the message says after the limit, as a pattern)
 STOPPED = {
@@ -48,10 +54,10 @@ STOPPED = {
     "under a bare except": (f"while True:\n try:\n  {SPIN}\n except: pass", ", at line 3"),
     "with stderr on stdout": (f"import sys; sys.stderr = sys.stdout\n{SPIN}", ", at line 2"),
     "with stderr closed": (f"import os; os.close(2)\n{SPIN}", ", at line 2"),
-    "goes on to answer": (GOES_ON.format("print(3); exit()"), ", at line 5"),
-    "goes on to crash": (GOES_ON.format("1 / 0"), ", at line 5"),
-    "goes on to flood": (GOES_ON.format("while True: os.write(1, b'x' * 2**20)"), ", at line 5"),
-    "goes on to sleep": (GOES_ON.format("time.sleep(999)"), ", at line 5"),
+    "goes on to answer": (GOES_ON.format("print(3); exit()"), ", at line 6"),
+    "goes on to crash": (GOES_ON.format("1 / 0"), ", at line 6"),
+    "goes on to flood": (GOES_ON.format("while True: os.write(1, b'x' * 2**20)"), ", at line 6"),
+    "goes on to sleep": (GOES_ON.format("time.sleep(999)"), ", at line 6"),
     "is deaf": (f"import signal; signal.signal(signal.SIGWINCH, signal.SIG_IGN)\n{SPIN}", ""),
     "in one long C call": ("import itertools\nsum(itertools.repeat(0))", ", at line 2"),
     "very deep": (DEEP + f"def f(n):\n if n: f(n - 1)\n {SPIN}\nf(50000)", ", at line 4 in f"),
@@ -66,6 +72,10 @@ STOPPED = {
         ", at line 6",
     ),
 }
+
+
+def serve_with(*statements):
+    return SERVE.replace("; main()", f", watch; {'; '.join(statements)}; main()")
 
 
 @pytest.fixture(scope="module")
@@ -85,8 +95,7 @@ def test_the_verdict_stays_and_only_a_true_line_is_named(judged, name):
 
 def test_a_line_is_named_on_any_platform(project):
     """The launcher waits for as long as the program takes to answer, so load cannot matter."""
-    patient = SERVE.replace("; main()", ", watch; watch.LAST_WORDS_SECONDS = 300; main()")
-    project.patches["judge.execution.connection.SERVE"] = patient
+    project.patches["judge.execution.connection.SERVE"] = serve_with(PATIENT)
     project.problem(CLIMB, toml="time_limit = 1")
     assert project.rows("--warm")[0]["message"].endswith(", at line 3 in climb")
 
@@ -148,6 +157,41 @@ def test_the_report_has_the_line_and_the_prints_but_no_interrupt(project, python
 def test_a_thread_shows_its_prints_but_no_interrupt(project, mode):
     project.problem("print('here')\n" + THREAD + "t.start()", toml=LIMIT)
     assert "\nstdout:\nhere\nrerun: " in project.judge(*mode).stdout
+
+
+@linux_only
+def test_one_that_is_asked_to_flush_while_it_notes_its_stacks_still_flushes(project, mode):
+    """Eighty deep stacks take a while to write, and the read that they interrupted starts over."""
+    source = """import os, threading
+def dive(n): dive(n - 1) if n else os.read(pipe, 1)
+pipe, _ = os.pipe()
+for _ in range(80): threading.Thread(target=dive, args=[90]).start()
+print('here')
+dive(0)
+"""
+    project.patches["judge.execution.connection.SERVE"] = serve_with(PATIENT, "watch.ASKS = 1")
+    project.problem(source, toml=LIMIT)
+    assert "\nstdout:\nhere\nrerun: " in project.judge(*mode).stdout
+
+
+@linux_only
+def test_a_launcher_that_is_held_up_still_waits_for_the_prints(project):
+    project.patches["judge.execution.connection.SERVE"] = serve_with("watch.ANSWER_SECONDS = 0.3")
+    project.problem("import time; print('here')\ntime.sleep(99)", toml=LIMIT)
+    assert "\nstdout:\nhere\nrerun: " in project.judge().stdout
+
+
+@linux_only
+def test_a_slow_flush_is_not_cut_short_by_being_asked_again(project):
+    source = """import io, sys, time
+class Slow(io.FileIO):
+    def write(self, data): time.sleep(0.05); return super().write(data)
+sys.stdout = io.TextIOWrapper(io.BufferedWriter(Slow(1, 'w')))
+print('here')
+"""
+    project.patches["judge.execution.connection.SERVE"] = serve_with(PATIENT)
+    project.problem(source + SPIN, toml=LIMIT)
+    assert "\nstdout:\nhere\nrerun: " in project.judge().stdout
 
 
 @linux_only

@@ -44,6 +44,7 @@ def note_stacks(_: int, interrupted: "Any") -> None:
 
 
 def flush_and_exit(*_: object) -> None:
+    signal.signal(signal.SIGURG, lambda *_: None)  # it comes again, and would cut the flush short
     try:
         sys.stdout.flush()
         sys.stderr.flush()

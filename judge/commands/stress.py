@@ -163,7 +163,13 @@ def keep_original(stdin: bytes, terminal: Terminal) -> None:
 def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: Terminal) -> int:
     """Shrink it, show it and keep it. Return the exit status."""
     submission, brute = search.stress.submission, search.stress.brute
-    sample = sample_that_fails(trust.sample_failed_by_brute, search)
+    flags = options.rerun_options(args)
+    try:
+        sample = sample_that_fails(trust.sample_failed_by_brute, search)
+    except KeyboardInterrupt:  # the brute force is not vouched for yet, so this is no case
+        show_failure(terminal, first, first)
+        keep_aside(submission.problem, first.stdin, flags, terminal)
+        return INTERRUPTED
     shrinker = Shrinker(search.stress, search.pool, first)
     best, status = smallest_failure(search, shrinker, terminal)
     may_need_its_size = shrinker.may_need_its_size(best)
@@ -179,7 +185,6 @@ def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: 
         advise_on_size(terminal, search, best.stdin)
     if best.seed == first.seed and best.stdin != first.stdin:
         keep_original(first.stdin, terminal)
-    flags = options.rerun_options(args)
     if args.no_brute or sample:
         keep_aside(submission.problem, best.stdin, flags, terminal)
     else:

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from helpers import ADD, IN_THREAD, LENIENT, SPIN, interpreter, samples_in
+from helpers import ADD, IN_THREAD, LENIENT, SPIN, interpreter, linux_only, samples_in
 
 GEN = "import sys; print(sys.argv[1], 1)"
 
@@ -348,6 +348,19 @@ def test_a_brute_force_that_fails_a_sample_is_doubted(project, solution, brute, 
     [kept] = project.root.glob("problems/sum/failing-*.txt")
     assert f"input:\n{kept.read_text()}" in done.stdout
     assert f"kept the input in problems/sum/{kept.name}" in done.stdout
+
+
+@linux_only
+def test_ctrl_c_while_the_brute_force_is_tried_on_the_samples_keeps_the_input(project):
+    """The brute force presses it, when it is given the sample."""
+    judge = "int(open(f'/proc/{os.getppid()}/stat').read().split()[3])"
+    brute = f"import os, time\nif input() == '1 2': os.kill({judge}, 2); time.sleep(99)\nprint(11)"
+    folder = project.problem("print(3)", [("1 2\n", "3\n")], gen="print(5, 6)", brute=brute)
+    done = project.judge("stress", "sum")
+    assert done.returncode == 130
+    assert done.stdout.startswith("WA")
+    assert [kept.read_text() for kept in folder.glob("failing-*.txt")] == ["5 6\n"]
+    assert not list(folder.glob("samples/*seed*"))
 
 
 def test_beside_a_wrong_brute_force_a_crash_is_still_a_crash(project):

@@ -25,6 +25,8 @@ IN_THREAD = "import sys, threading\ndef main():\n {}\nthreading.Thread(target=ma
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 SPIN = "while True: pass"
 BURN = "import time\nwhile time.process_time() < {}: pass\n"
+# For a program that has imported os. Its parent is the launcher, whose parent is the judge.
+PRESS_CTRL_C = "os.kill(int(open(f'/proc/{os.getppid()}/stat').read().split()[3]), 2)"
 
 needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
 linux_only = pytest.mark.skipif(not os.path.exists("/proc/self"), reason="needs /proc")

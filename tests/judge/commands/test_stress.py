@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from helpers import ADD, IN_THREAD, LENIENT, SPIN, interpreter, linux_only, samples_in
+from helpers import ADD, IN_THREAD, LENIENT, PRESS_CTRL_C, SPIN, interpreter, linux_only, samples_in
 
 GEN = "import sys; print(sys.argv[1], 1)"
 
@@ -353,8 +353,7 @@ def test_a_brute_force_that_fails_a_sample_is_doubted(project, solution, brute, 
 @linux_only
 def test_ctrl_c_while_the_brute_force_is_tried_on_the_samples_keeps_the_input(project):
     """The brute force presses it, when it is given the sample."""
-    judge = "int(open(f'/proc/{os.getppid()}/stat').read().split()[3])"
-    brute = f"import os, time\nif input() == '1 2': os.kill({judge}, 2); time.sleep(99)\nprint(11)"
+    brute = f"import os, time\nif input() == '1 2': {PRESS_CTRL_C}; time.sleep(99)\nprint(11)"
     folder = project.problem("print(3)", [("1 2\n", "3\n")], gen="print(5, 6)", brute=brute)
     done = project.judge("stress", "sum")
     assert done.returncode == 130

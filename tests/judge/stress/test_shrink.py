@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import interpreter, linux_only, samples_in
+from helpers import PRESS_CTRL_C, interpreter, linux_only, samples_in
 from judge.execution import python
 from judge.execution.launcher import draws
 from judge.execution.program import limits, not_run
@@ -396,8 +396,7 @@ def test_another_interpreter_shrinks_on_ours_if_it_fails_there_too(project, only
 )
 def test_ctrl_c_keeps_the_best_so_far(project, moment):
     """The solution presses it: in a late candidate, or in the final confirmation."""
-    judge = "open(f'/proc/{os.getppid()}/stat').read().split()[3]"
-    press = f"if {moment}: os.kill(int({judge}), 2); time.sleep(0.5)\n"
+    press = f"if {moment}: {PRESS_CTRL_C}; time.sleep(0.5)\n"
     solution = f"import os, sys, time\n{READ}{press}print(int(a[0] >= 150))"
     gen = HEAD + "n = randint(1, 600); print(n, *[1] * n)"
     folder = project.problem(solution, (), gen=gen, brute="print(0)")
@@ -410,12 +409,11 @@ def test_ctrl_c_keeps_the_best_so_far(project, moment):
 @linux_only
 def test_ctrl_c_stores_no_input_that_passes_fresh(project):
     """Smaller inputs fail only when warm. The second of them presses Ctrl-C."""
-    judge = "open(f'/proc/{os.getppid()}/stat').read().split()[3]"
     solution = f"""import os, sys, time
 {READ}os.chdir({str(project.root)!r})
 is_small, is_warm = a[0] < 300, bool(sys._getframe().f_back)
 if is_small and is_warm:
-    if os.path.exists('seen'): os.kill(int({judge}), 2); time.sleep(0.5)
+    if os.path.exists('seen'): {PRESS_CTRL_C}; time.sleep(0.5)
     open('seen', 'w')
 print(int(not is_small or is_warm))"""
     gen = HEAD + "n = randint(1, 600); print(n, *[randint(1, 9) for _ in range(n)])"

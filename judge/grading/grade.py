@@ -9,8 +9,9 @@ from judge.errors import JudgeError, cause
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker, check_room
 from judge.grading.failures import compile_failure, run_failure, thread_failure
-from judge.grading.protocols import ask_checker, ask_checker_alone, run_with
+from judge.grading.protocols import run_with
 from judge.grading.submission import Submission
+from judge.grading.vetting import ask_checker, ask_checker_alone
 from judge.problem.cases import Case
 from judge.problem.loading import Problem
 from judge.problem.settings import Settings
@@ -32,10 +33,10 @@ def compare(
     problem = submission.problem
     actual = unify_newlines(actual)
     if submission.checker and submission.checker_alone and expected is None:
-        return ask_checker_alone(worker, problem, submission.checker, stdin, actual)
+        return ask_checker_alone(worker, submission, stdin, actual)
     expected = expected or b""
     if submission.checker:
-        return ask_checker(worker, problem, submission.checker, stdin, expected, actual)
+        return ask_checker(worker, submission, stdin, expected, actual)
     if difference := find_difference(expected, actual, problem.settings):
         return Result("WA", "difference", difference=difference)
     return Result("AC")

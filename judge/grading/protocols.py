@@ -1,6 +1,5 @@
 """How checkers and interactors are called, and what their exit codes mean."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Literal
 
@@ -16,7 +15,6 @@ from judge.result import Result, Verdict
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
 KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
-REJECTING_WORD = r"(?i)^(?:no|false)$|\b(?:wa|wrong|incorrect|invalid|fail(?:ed)?|partially)\b"
 
 
 def judging_job(
@@ -49,54 +47,11 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
     return Result("WA", role, excerpts.head(printed.strip(), LONGEST_NOTE))
 
 
-def rejections(run: Run) -> dict[str, str]:
-    """Return each word of a checker's that sounds like WA, and the first line that has it."""
-    printed = b"\n".join([run.written or b"", run.stderr, run.stdout])
-    found: dict[str, str] = {}
-    for line in map(str.strip, excerpts.decoded(printed).splitlines()):
-        if not re.match(r"(?i)ok\b", line):
-            for word in re.findall(REJECTING_WORD, line):
-                found.setdefault(word.lower(), line[:LONGEST_NOTE])
-    return found
-
-
-def ask_checker(
-    worker: Worker, problem: Problem, checker: Program, stdin: bytes, expected: bytes, actual: bytes
-) -> Result:
-    def run_on(output: bytes) -> Run:
-        return worker.run(judging_job(problem, checker, stdin, expected, output))
-
-    run = run_on(actual)
-    result = decision(problem, run, "checker")
-    if result.verdict == "AC" and (said := rejections(run)):
-        # A validator's 42 is meant, whatever it says. An exit code of 0 may be an oversight.
-        usual = said if problem.validator else rejections(run_on(with_final_newline(expected)))
-        if unusual := [line for word, line in said.items() if word not in usual]:
-            result = Result("JE", "rejects in words", unusual[0])
-        else:
-            return result._replace(complaint=next(iter(said.values())))
-    elif result.verdict != "WA":
-        return result
-    want, got = excerpts.beginning(expected), excerpts.beginning(actual)
-    return result._replace(texts={"expected": want, "output": got})
-
-
-def gist(result: Result) -> tuple[str, str]:
-    """Return what a checker decided and said, even by crashing."""
-    return result.verdict, (result.helper_failure or result).note
-
-
-def ask_checker_alone(
-    worker: Worker, problem: Problem, checker: Program, stdin: bytes, actual: bytes
-) -> Result:
-    """Ask with an empty answer. A rejection counts only if another answer makes no difference."""
-    result = ask_checker(worker, problem, checker, stdin, b"", actual)
-    if result.verdict == "AC":
-        return result
-    other_answer = actual if actual.strip() else b"0\n"
-    if gist(ask_checker(worker, problem, checker, stdin, other_answer, actual)) != gist(result):
-        return Result("JE", "needs answer", str(checker.path))
-    return result._replace(texts={"output": excerpts.beginning(actual)})
+def run_checker(
+    worker: Worker, submission: Submission, stdin: bytes, answer: bytes, output: bytes
+) -> Run:
+    assert submission.checker
+    return worker.run(judging_job(submission.problem, submission.checker, stdin, answer, output))
 
 
 def run_with(

@@ -1,16 +1,94 @@
-"""Tries a checker on outputs that are no answers, before it is trusted."""
+"""Whether a checker can be trusted. The rules are those in docs/checkers.md."""
 
+import re
 from collections.abc import Iterable
 
+from judge.diagnosis import excerpts
+from judge.diagnosis.excerpts import LONGEST_NOTE
 from judge.errors import Warn
 from judge.execution.pool import Pool
+from judge.execution.program import Run
 from judge.execution.worker import Worker
-from judge.grading.protocols import ask_checker
+from judge.grading.protocols import decision, run_checker
 from judge.grading.submission import Submission
-from judge.result import Result
+from judge.problem.text import with_final_newline
+from judge.result import ProgramFailed, Result
 
 CHECKER_SECONDS = 1  # one that reads on for ever at the end of the output must not hold us up
 JUNK = b"-918273645 -918273645 junk\n"  # numbers first, for a checker that stops at a word
+REJECTING_WORD = r"(?i)^(?:no|false)$|\b(?:wa|wrong|incorrect|invalid|fail(?:ed)?|partially)\b"
+SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
+    b"0123456789()#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    b"1234567891)(.bcdefghijklmnopqrstuvwxyzaBCDEFGHIJKLMNOPQRSTUVWXYZA",
+)
+
+
+def rejections(run: Run) -> dict[str, str]:
+    """Return each word of a checker's that sounds like WA, and the first line that has it."""
+    printed = b"\n".join([run.written or b"", run.stderr, run.stdout])
+    found: dict[str, str] = {}
+    for line in map(str.strip, excerpts.decoded(printed).splitlines()):
+        if not re.match(r"(?i)ok\b", line):
+            for word in re.findall(REJECTING_WORD, line):
+                found.setdefault(word.lower(), line[:LONGEST_NOTE])
+    return found
+
+
+def ask_checker(
+    worker: Worker, submission: Submission, stdin: bytes, answer: bytes, output: bytes
+) -> Result:
+    problem = submission.problem
+    run = run_checker(worker, submission, stdin, answer, output)
+    result = decision(problem, run, "checker")
+    if result.verdict == "AC" and (said := rejections(run)):
+        usual = said  # a validator's 42 is meant. An exit code of 0 may be an oversight
+        if not problem.validator:
+            usual = rejections(
+                run_checker(worker, submission, stdin, answer, with_final_newline(answer))
+            )
+        if unusual := [line for word, line in said.items() if word not in usual]:
+            result = Result("JE", "rejects in words", unusual[0])
+        else:
+            return result._replace(complaint=next(iter(said.values())))
+    elif result.verdict != "WA":
+        return result
+    want, got = excerpts.beginning(answer), excerpts.beginning(output)
+    return result._replace(texts={"expected": want, "output": got})
+
+
+def gist(result: Result) -> tuple[str, str]:
+    """Return what a checker decided and said, even by crashing."""
+    return result.verdict, (result.helper_failure or result).note
+
+
+def needs_answer(submission: Submission) -> Result:
+    return Result("JE", "needs answer", str(submission.problem.sources["checker"]))
+
+
+def ask_checker_alone(
+    worker: Worker, submission: Submission, stdin: bytes, output: bytes
+) -> Result:
+    """Ask with an empty answer. A rejection counts only if another answer makes no difference."""
+    result = ask_checker(worker, submission, stdin, b"", output)
+    if result.verdict == "AC":
+        return result
+    other_answer = output if output.strip() else b"0\n"
+    if gist(ask_checker(worker, submission, stdin, other_answer, output)) != gist(result):
+        return needs_answer(submission)
+    return result._replace(texts={"output": excerpts.beginning(output)})
+
+
+def passes_alone(worker: Worker, submission: Submission, stdin: bytes, text: bytes) -> bool:
+    """Tell whether it passes the text. Refuse it if the answer file changes what it passes."""
+
+    def passes(answer: bytes, output: bytes) -> bool:
+        return ask_checker(worker, submission, stdin, answer, output).verdict == "AC"
+
+    spoiled = text.translate(SPOILED)
+    for answer, output in ((text, text), (text, spoiled), (spoiled, text)):
+        if passes(answer, output) != passes(b"", output):
+            raise ProgramFailed(needs_answer(submission))
+    return passes(b"", text)
 
 
 def vetted(
@@ -20,9 +98,10 @@ def vetted(
     if not submission.checker or submission.interactor:
         return submission
     checker = submission.checker.hurried(CHECKER_SECONDS)
+    hurried = submission._replace(checker=checker)
 
     def passes(worker: Worker, texts: tuple[bytes, bytes, bytes]) -> bool:
-        return ask_checker(worker, submission.problem, checker, *texts).verdict == "AC"
+        return ask_checker(worker, hurried, *texts).verdict == "AC"
 
     fault = None
     for stdin, answer in known:

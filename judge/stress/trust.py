@@ -8,9 +8,10 @@ from judge.errors import JudgeError
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
 from judge.grading.grade import compare, grade_case
+from judge.grading.vetting import passes_alone
 from judge.problem.cases import Case, find_cases
 from judge.problem.loading import Problem
-from judge.result import ProgramFailed, Result
+from judge.result import ProgramFailed
 from judge.stress.budget import for_seconds
 from judge.stress.rounds import Round
 from judge.stress.search import SeedSearch
@@ -20,10 +21,6 @@ MORE_SEEDS = 500
 MORE_SEEDS_SECONDS = 2
 SAMPLES_SECONDS = 5
 BRUTE_SECONDS = 1  # a sample may well be too large for it
-SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
-    b"0123456789()#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
-    b"1234567891)(.bcdefghijklmnopqrstuvwxyzaBCDEFGHIJKLMNOPQRSTUVWXYZA",
-)
 
 
 def first_input(search: SeedSearch) -> Round:
@@ -100,28 +97,18 @@ def check_checker(search: SeedSearch, first: Round) -> None:
     if not (checker and submission.checker_alone) or submission.interactor:
         return
 
-    def passes(worker: Worker, stdin: bytes, answer: bytes, output: bytes) -> bool:
-        return compare(worker, submission, stdin, answer, output).verdict == "AC"
-
-    def probe(worker: Worker, stdin: bytes, text: bytes) -> None:
-        spoiled = text.translate(SPOILED)
-        for answer, output in ((text, text), (text, spoiled), (spoiled, text)):
-            if passes(worker, stdin, answer, output) != passes(worker, stdin, b"", output):
-                raise ProgramFailed(Result("JE", "needs answer", str(checker.path)))
-
     def probe_with_solution(worker: Worker, stdin: bytes) -> None:
         try:
             output = answer_of(worker, submission.solution, stdin, submission.problem.settings)
         except ProgramFailed:  # the rounds will report that
             return
-        probe(worker, stdin, output if output.strip() else b"0\n")
+        passes_alone(worker, submission, stdin, output if output.strip() else b"0\n")
 
     def is_rejected(worker: Worker, case: Case) -> bool:
         stdin, answer = case.read()
         if not (case.input and answer.strip()):
             return False
-        probe(worker, stdin, answer)
-        return not passes(worker, stdin, b"", answer)
+        return not passes_alone(worker, submission, stdin, answer)
 
     if case := first_sample(search, is_rejected):
         raise JudgeError(

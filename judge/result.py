@@ -1,26 +1,22 @@
 """A verdict, its reason, and bounded evidence for it. The words are the report's."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 from judge.errors import JudgeError
 from judge.execution.program import Resources, Run
 
 Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "JE"]
 BROKEN_LIMITS = ("TLE", "MLE", "OLE")
-Reason = Literal[
-    "passed", "output", "memory", "cpu", "clock", "crash", "exception", "compile",  # how it ran
-    "difference", "checker", "interactor", "no output file", "unchecked",  # what it printed
-    "no input", "no expected", "needs answer", "unused part", "helper", "error",  # why it is a JE
-    "idle checker", "rejects in words", "wrong brute",
-]  # fmt: skip
+Doubt = Literal["no expected", "unused part", "wrong brute"]
 Text = Literal[
     "input", "expected", "stdout", "output", "dialogue", "stderr", "compiler", "warnings"
 ]
 # Each is chosen in diagnosis/hints.py, and worded in report/wording.py.
 HintKind = Literal[
     "letter case", "spacing", "order", "rounding", "digits", "invisible",  # on an output
-    "flush", "recursion", "sanitizer", "input file", "read nothing", "own file", "own module",
+    "flush", "recursion", "input file", "read nothing", "own file", "own module",
     "sizes", "assert",  # on a helper
 ]  # fmt: skip
 
@@ -49,10 +45,79 @@ class Place(NamedTuple):
 
 
 class Difference(NamedTuple):
+    """WA: where the two outputs first differ."""
+
     expected: Place
     actual: Place
     expected_lines: int
-    hint: Hint | None  # the one small thing that separates the outputs, if that is all
+
+
+class Rejection(NamedTuple):
+    """WA, by an exit code."""
+
+    by: Literal["checker", "interactor"]
+    words: str
+
+
+class Complaint(NamedTuple):
+    """AC or JE: a checker's exit code said AC, and these words sound like WA."""
+
+    words: str
+
+
+class Crash(NamedTuple):
+    """RE: the exception that ended a Python program, or else the last line of its stderr."""
+
+    exception: str = ""
+    last_line: str = ""
+
+
+class AboutFile(NamedTuple):
+    """WA for the first of these, and JE for the others."""
+
+    what: Literal["no output file", "needs answer", "idle checker"]
+    file: str
+
+
+class HelperFailure(NamedTuple):
+    """JE: a helper earned a verdict of its own."""
+
+    path: Path
+    result: "Result"
+
+
+class Unsure(NamedTuple):
+    """JE: the solution ran, but what was found cannot be its verdict."""
+
+    why: Doubt
+    file: str
+    found: "Reason"
+
+
+class Error(NamedTuple):
+    """JE: the judge could not go on."""
+
+    message: str
+
+
+PlainReason = Literal[
+    "passed", "unchecked",  # AC
+    "wrong output",  # WA, until its Difference is found
+    "output", "memory", "cpu", "clock",  # OLE, MLE, and the two kinds of TLE
+    "compile",  # CE
+    "no input",  # JE
+]  # fmt: skip
+Reason = (
+    PlainReason
+    | Difference
+    | Rejection
+    | Complaint
+    | Crash
+    | AboutFile
+    | HelperFailure
+    | Unsure
+    | Error
+)
 
 
 class Position(NamedTuple):
@@ -79,20 +144,39 @@ class Fault(NamedTuple):
     limit: Verdict | None  # if it was only stopped there, the one that it broke
 
 
+class Finding(NamedTuple):
+    """What a sanitizer saw."""
+
+    what: str
+    position: Position | None
+    is_fatal: bool
+
+
+class Evidence(NamedTuple):
+    """What is shown beside a verdict. None of it bears on the verdict."""
+
+    texts: Mapping[Text, Excerpt] = {}
+    position: Position | None = None  # where a Python program crashed, or was stopped
+    finding: Finding | None = None
+    thread_failure: "Result | None" = None  # beside a WA
+    single_test: SingleTest | None = None  # the one that a Difference belongs to
+    hint: Hint | None = None
+
+
 class Result(NamedTuple):
     verdict: Verdict
     reason: Reason = "passed"
-    note: str = ""  # what the reason refers to: a checker's words, an error, a file's name
     run: Run | None = None  # without its streams, so that waiting results hold little memory
-    texts: Mapping[Text, Excerpt] = {}
-    difference: Difference | None = None
-    single_test: SingleTest | None = None  # the one that the difference belongs to
-    helper_failure: "Result | None" = None  # if the reason is "helper"
-    thread_failure: "Result | None" = None  # which the exit code did not show
-    finding: str = ""  # a sanitizer's, whatever the verdict
-    complaint: str = ""  # a checker's words that sound like WA, though its exit code said AC
-    hint: Hint | None = None
-    position: Position | None = None  # where a Python program crashed, or was stopped
+    evidence: Evidence = Evidence()
+
+    def with_evidence(self, **parts: Any) -> "Result":
+        return self._replace(evidence=self.evidence._replace(**parts))
+
+    def with_texts(self, texts: Mapping[Text, Excerpt]) -> "Result":
+        return self.with_evidence(texts={**self.evidence.texts, **texts})
+
+    def unsure(self, why: Doubt, file: str = "") -> "Result":
+        return self._replace(verdict="JE", reason=Unsure(why, file, self.reason))
 
     @property
     def exit_status(self) -> int:
@@ -103,11 +187,12 @@ class Result(NamedTuple):
     @property
     def is_doubtful(self) -> bool:
         """Tell whether it passed, although a sanitizer or the checker spoke against it."""
-        return self.verdict == "AC" and bool(self.finding or self.complaint)
+        is_opposed = self.evidence.finding is not None or isinstance(self.reason, Complaint)
+        return self.verdict == "AC" and is_opposed
 
     @property
-    def hit_recursion_limit(self) -> bool:
-        return self.note.startswith("RecursionError")
+    def exception(self) -> str:
+        return self.reason.exception if isinstance(self.reason, Crash) else ""
 
     @property
     def used(self) -> Resources:

@@ -2,10 +2,9 @@
 
 from contextlib import closing
 
-from judge.diagnosis.difference import find_difference
 from judge.errors import JudgeError
 from judge.execution.worker import Worker
-from judge.grading.grade import compare
+from judge.grading.grade import compare, compare_tokens
 from judge.grading.submission import Submission
 from judge.problem.cases import Case
 from judge.problem.settings import Settings
@@ -13,17 +12,19 @@ from judge.problem.store import Samples, locked
 from judge.problem.text import read_text
 from judge.report.difference import side_by_side
 from judge.report.terminal import Terminal
+from judge.result import Difference
 
 
 def check_agreement(case: Case, expected: bytes | None, settings: Settings) -> None:
     """Refuse an answer that differs from the one that is stored for the same input."""
     if case.expected and expected is not None:
-        difference = find_difference(read_text(case.expected), expected, settings)
-        if difference:
+        verdict, reason, *_ = compare_tokens(read_text(case.expected), expected, settings)
+        if verdict != "AC":
+            titles = "stored", "new"
             raise JudgeError(
                 f"{case.input} has the same input but another expected output; nothing stored. "
                 f"If the stored one is wrong, edit or delete {case.expected}",
-                side_by_side(difference, titles=("stored", "new")),
+                side_by_side(reason, titles) if isinstance(reason, Difference) else "",
             )
 
 

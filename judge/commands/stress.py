@@ -176,9 +176,7 @@ def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: 
     if brute and sample:
         terminal.warn(f"{brute.path} gives a wrong answer to {sample.input}, so no case is stored")
         if best.result.verdict == "WA":  # a crash needs no brute force to be one
-            unsure = best.result._replace(
-                verdict="JE", reason="wrong brute", note=str(sample.input)
-            )
+            unsure = best.result.unsure("wrong brute", str(sample.input))
             best, status = best._replace(result=unsure), max(status, unsure.exit_status)
     show_failure(terminal, first, best)
     if not may_need_its_size:

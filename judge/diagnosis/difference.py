@@ -1,17 +1,10 @@
 """Two outputs -> where they first differ, and what surrounds that place. Pure."""
 
-from judge.compare import (
-    WORD_OR_LINE_END,
-    Mismatch,
-    common_prefix,
-    comparable,
-    first_mismatch,
-)
-from judge.diagnosis.excerpts import count_lines, head, tail
+from judge.compare import WORD_OR_LINE_END, Mismatch, common_prefix, first_mismatch
+from judge.diagnosis import hints
+from judge.diagnosis.excerpts import CONTEXT_LINES, count_lines, head, tail
 from judge.problem.settings import Settings
-from judge.result import Difference, Place
-
-CONTEXT_LINES = 2
+from judge.result import Difference, Place, Result
 
 
 def place(data: bytes, token: slice, same_bytes: int) -> Place:
@@ -61,12 +54,9 @@ def short_or_long_line(
     return in_line
 
 
-def find_difference(expected: bytes, actual: bytes, settings: Settings) -> Difference | None:
-    expected, actual = comparable(expected, settings), comparable(actual, settings)
-    if not (at := first_mismatch(expected, actual, settings)):
-        return None
-    from judge.diagnosis import hints  # a run that passes does not need it
-
+def with_difference(
+    result: Result, expected: bytes, actual: bytes, at: Mismatch, settings: Settings
+) -> Result:
     hint = hints.for_outputs(expected, actual, at, settings)
     at = short_or_long_line(expected, actual, at, settings)
     want, got = expected[at.expected], actual[at.actual]
@@ -74,4 +64,5 @@ def find_difference(expected: bytes, actual: bytes, settings: Settings) -> Diffe
     while same and b"\x80" <= want[same : same + 1] <= b"\xbf":  # inside a UTF-8 character
         same -= 1
     places = place(expected, at.expected, same), place(actual, at.actual, same)
-    return Difference(*places, count_lines(expected), hints.for_expected_token(places[0]) or hint)
+    result = result._replace(reason=Difference(*places, count_lines(expected)))
+    return result.with_evidence(hint=hints.for_expected_token(places[0]) or hint)

@@ -2,46 +2,38 @@
 
 from judge.diagnosis import excerpts
 from judge.execution.program import Run
-from judge.problem.settings import Settings
-from judge.result import Excerpt, Result, Text
-
-
-def without_streams(run: Run) -> Run:
-    return run._replace(stdout=b"", stderr=b"", written=None, last_words=b"")
+from judge.result import AboutFile, Difference, Result
 
 
 def with_stderr(result: Result, run: Run) -> Result:
     """Add the part of stderr that says most: a sanitizer's report, or else the end."""
-    from judge.diagnosis import hints, sanitizer  # a quiet run that passes does not need them
+    from judge.diagnosis import sanitizer  # a quiet run that passes does not need it
 
     shown = excerpts.end(run.stderr)
-    if findings := sanitizer.findings_in(run):
-        finding = findings[-1] if findings[-1].is_fatal else findings[0]
-        result = result._replace(finding=sanitizer.summary(finding, run))
+    for finding, report in sanitizer.findings_in(run):
         if finding.is_fatal:
-            shown = excerpts.beginning(finding.report)
-    hint = result.hint or hints.for_any_program(result)
-    texts: dict[Text, Excerpt] = {**result.texts, "stderr": shown}
-    return result._replace(run=without_streams(run), texts=texts, hint=hint)
+            shown = excerpts.beginning(report)
+        if finding.is_fatal or not result.evidence.finding:
+            result = result.with_evidence(finding=finding)
+    return result.with_texts({"stderr": shown})
 
 
-def with_evidence(
-    result: Result, run: Run, stdin: bytes, settings: Settings, keeps_all_output: bool
-) -> Result:
-    """Add what the report may show."""
+def with_streams(result: Result, run: Run, stdin: bytes, keeps_all_output: bool) -> Result:
+    """Add what the report may show of the solution's input and output."""
     failed = result.verdict != "AC"
-    if run.stderr and "stderr" not in result.texts:  # a crash or a broken limit has it already
+    if run.stderr and "stderr" not in result.evidence.texts:  # a crash or a broken limit has it
         result = with_stderr(result, run)
-    texts = dict(result.texts)
+    texts = dict(result.evidence.texts)
     if failed or "output" in texts:
         texts["input"] = excerpts.beginning(stdin)
-    if result.difference:
+    if isinstance(result.reason, Difference):
         from judge.diagnosis.single_test import single_test
 
-        result = result._replace(single_test=single_test(stdin, result.difference))
-        if result.single_test and texts["input"].part != "whole":
+        result = result.with_evidence(single_test=single_test(stdin, result.reason))
+        if result.evidence.single_test and texts["input"].part != "whole":
             del texts["input"]  # its first lines would only be in the way
-    if result.verdict in ("RE", "TLE", "MLE") or result.reason == "no output file":
+    lacks_its_file = result.verdict == "WA" and isinstance(result.reason, AboutFile)
+    if result.verdict in ("RE", "TLE", "MLE") or lacks_its_file:
         texts["stdout"] = excerpts.end(run.stdout)
     if failed and run.program.compile_warnings:
         texts["warnings"] = excerpts.beginning(run.program.compile_warnings)
@@ -52,8 +44,4 @@ def with_evidence(
             texts["output"] = excerpts.whole(run.written)
         elif not failed:  # it would repeat stdout
             texts.pop("output", None)
-    if failed and result.verdict != "JE":
-        from judge.diagnosis import hints
-
-        result = result._replace(hint=hints.for_solution(result, run, stdin, settings))
-    return result._replace(run=without_streams(run), texts=texts)
+    return result.with_evidence(texts=texts)

@@ -7,7 +7,7 @@ from judge.result import Excerpt, Position
 
 MOST_LINES, MOST_CHARACTERS = 20, 2000
 SMALL_BYTES = 500  # so little is shown whole, in however many lines
-CONTEXT_CHARACTERS = 80
+CONTEXT_LINES, CONTEXT_CHARACTERS = 2, 80
 LONGEST_NOTE = 600
 
 

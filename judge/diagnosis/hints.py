@@ -47,23 +47,12 @@ def for_expected_token(token: Place) -> Hint | None:
     return None
 
 
-def for_any_program(result: Result) -> Hint | None:
-    if result.finding and result.reason != "crash":
-        return Hint("sanitizer", result.finding)
-    if (result.thread_failure or result).hit_recursion_limit:
-        return Hint("recursion")
-    if "dialogue" in result.texts and result.reason == "clock":
-        return Hint("flush")
-    return result.difference.hint if result.difference else None
+def for_exception(exception: str) -> Hint | None:
+    return Hint("recursion") if exception.startswith("RecursionError") else None
 
 
 def for_checker(run: Run) -> Hint | None:
     return Hint("assert") if b"AssertionError" in run.stderr else None
-
-
-def for_brute(error: Result, generator: Path) -> Hint | None:
-    is_slow = error.helper_failure and error.helper_failure.verdict == "TLE"
-    return Hint("sizes", str(generator)) if is_slow else None
 
 
 def names_the_file(solution: Program, file: str) -> bool:
@@ -79,19 +68,26 @@ def for_unread_input(result: Result, run: Run) -> Hint | None:
         return None
     if re.search(PYTHON_OPENS_A_FILE if solution.interpreter else BINARY_OPENS_A_FILE, code):
         return Hint("own file")
-    crashed_early = result.verdict == "RE" and result.position
+    crashed_early = result.verdict == "RE" and result.evidence.position
     return None if crashed_early else Hint("read nothing")
 
 
 def for_solution(result: Result, run: Run, stdin: bytes, settings: Settings) -> Hint | None:
     solution = run.program
-    missing = re.search(r"No module named '(\w+)", result.note)
+    failure = result.evidence.thread_failure or result
+    if hint := failure.evidence.hint or result.evidence.hint:
+        return hint
+    missing = re.search(r"No module named '(\w+)", result.exception)
     if missing and has_module_beside(solution.path, missing[1]):
         return Hint("own module", missing[1])
-    if (hint := for_any_program(result)) or settings.interactive:
-        return hint
+    if settings.interactive:
+        return Hint("flush") if result.reason == "clock" else None
     if file := settings.input_file:
         return None if names_the_file(solution, file) else Hint("input file", file)
     if stdin.strip() and not run.stdin_offset:
-        return for_unread_input(result.thread_failure or result, run)
+        return for_unread_input(failure, run)
     return None
+
+
+def with_hint(result: Result, run: Run, stdin: bytes, settings: Settings) -> Result:
+    return result.with_evidence(hint=for_solution(result, run, stdin, settings))

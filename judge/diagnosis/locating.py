@@ -1,25 +1,18 @@
 """A crash or a broken limit -> the exception, and the line of the user's file."""
 
-from judge.diagnosis import excerpts, tracebacks
+from judge.diagnosis import excerpts, hints, tracebacks
 from judge.diagnosis.evidence import with_stderr
 from judge.execution.program import Run
-from judge.result import Result
+from judge.result import Crash, Result
 
 
 def located(failure: Result, run: Run) -> Result:
-    raised = tracebacks.raised_in(run.last_words, run) if run.status > 0 else None
-    if failure.verdict == "RE" and raised:
-        failure = failure._replace(note=raised.exception, position=raised.position)
-        if run.program.is_helper:  # its exit code is then our own, and not worth showing
-            failure = failure._replace(reason="exception")
-    else:
-        last_line = run.stderr.rstrip().rpartition(b"\n")[2] if failure.verdict == "RE" else b""
-        note = excerpts.head(last_line, excerpts.LONGEST_NOTE)
-        failure = failure._replace(note=note, position=tracebacks.position_in_stacks(run))
-    return with_stderr(failure, run)
-
-
-def crash_in_thread(run: Run) -> Result | None:
-    if not (raised := tracebacks.raised_in_thread(run)):
-        return None
-    return with_stderr(Result("RE", "exception", raised.exception, position=raised.position), run)
+    failure = with_stderr(failure, run)
+    if failure.verdict == "RE":
+        if run.status >= 0 and (raised := tracebacks.raised_in(run)):
+            hint = hints.for_exception(raised.exception)
+            failure = failure._replace(reason=Crash(exception=raised.exception))
+            return failure.with_evidence(position=raised.position, hint=hint)
+        last_line = excerpts.head(run.stderr.rstrip().rpartition(b"\n")[2], excerpts.LONGEST_NOTE)
+        failure = failure._replace(reason=Crash(last_line=last_line))
+    return failure.with_evidence(position=tracebacks.position_in_stacks(run))

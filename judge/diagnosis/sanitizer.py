@@ -2,11 +2,10 @@
 
 import os
 import re
-from typing import NamedTuple
 
 from judge.diagnosis import excerpts
 from judge.execution.program import Run
-from judge.result import BROKEN_LIMITS, Fault, Position, Verdict
+from judge.result import BROKEN_LIMITS, Fault, Finding, Position, Verdict
 
 FATAL = rb"(?m)^.{0,20}(?:ERROR|WARNING): \w+Sanitizer: (?P<kind>.+?)(?: on | \(|:|$).*(?:\n.+)*"
 UNDEFINED = rb"(?m)^.{1,4096}:\d+:\d+: runtime error: (?P<kind>.+)(?:\n +#.*)*"  # it goes on
@@ -28,13 +27,6 @@ LONGEST_KIND = 200
 MOST_UNDEFINED = 2
 
 
-class Finding(NamedTuple):
-    what: str
-    position: Position | None
-    report: bytes  # the sanitizer's first paragraph
-    is_fatal: bool
-
-
 def own_position(run: Run, report: bytes) -> Position | None:
     """Return the first line of the program's own file that the report names: the deepest."""
     source = run.program.path
@@ -48,8 +40,8 @@ def why_aborted(stderr: bytes) -> bytes:
     return next((why[0] for why in found if why), b"abort")
 
 
-def findings_in(run: Run) -> list[Finding]:
-    """Return the first few cases of undefined behaviour, and then the fatal error."""
+def findings_in(run: Run) -> list[tuple[Finding, bytes]]:
+    """Return a few cases of undefined behaviour, then the fatal error, each with its report."""
     stderr = run.stderr
     if run.program.interpreter or not (b"Sanitizer: " in stderr or b": runtime error: " in stderr):
         return []  # the patterns are too slow for a flood of debug text
@@ -61,20 +53,14 @@ def findings_in(run: Run) -> list[Finding]:
         kind = why_aborted(stderr[: found.start()]) if found["kind"] == b"ABRT" else found["kind"]
         what = excerpts.head(kind, LONGEST_KIND)
         position = own_position(run, found[0])
-        findings.append(Finding(PLAIN_WORDS.get(what, what), position, found[0], found is fatal))
+        findings.append((Finding(PLAIN_WORDS.get(what, what), position, found is fatal), found[0]))
     return findings
-
-
-def summary(finding: Finding, run: Run) -> str:
-    """Return, say, "heap-buffer-overflow at a.cpp:7: cout << a[n];"."""
-    at = finding.position
-    return finding.what + (f" at {run.program.path}:{at.line}: {at.text}" if at else "")
 
 
 def faults_in(checked: Run, first: Verdict, second: Verdict) -> list[Fault]:
     """Return one for each line, but none that may come only from the checks' own time or memory."""
     faults: dict[int, Fault] = {}
-    for what, position, _, _ in findings_in(checked):
+    for (what, position, _), _ in findings_in(checked):
         was_stopped = what == "abort" and second in BROKEN_LIMITS  # the signal was ours
         if was_stopped and first not in BROKEN_LIMITS:
             continue

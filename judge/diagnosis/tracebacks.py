@@ -12,7 +12,6 @@ FRAME = r'(?m)^  File "(?P<file>.*)", line (?P<line>[^\s,]+)(?:,? in (?P<functio
 STACK = r"(?m)^(?P<title>.*)\(most recent call first\):\n(?P<frames>(?: .*\n)*)"
 TRACEBACK = r"(?:Traceback .*\n)?+(?P<frames>(?:(?: .*)?\n)*+)(?P<exception>.+)"
 CHAIN_LINK = r"\n\n(?:During handling of the above exception|The above exception was).*\n\n"
-THREAD_ENDED = rb"Exception in thread .*:\n(?=Traceback)"
 
 
 class Raised(NamedTuple):
@@ -35,19 +34,13 @@ def own_position(frames: Iterable[re.Match[str]], run: Run) -> Position | None:
     return None
 
 
-def raised_in(report: bytes, run: Run) -> Raised | None:
-    """Read the traceback with which the report starts. Of a chain, the last one counts."""
-    found = re.match(TRACEBACK, re.split(CHAIN_LINK, excerpts.decoded(report))[-1])
+def raised_in(run: Run) -> Raised | None:
+    """Read the traceback with which its last words start. Of a chain, the last one counts."""
+    found = re.match(TRACEBACK, re.split(CHAIN_LINK, excerpts.decoded(run.last_words))[-1])
     if not found:
         return None
     frames = list(re.finditer(FRAME, found["frames"]))
     return Raised(found["exception"][: excerpts.LONGEST_NOTE], own_position(reversed(frames), run))
-
-
-def raised_in_thread(run: Run) -> Raised | None:
-    """Return the first exception that ended a thread. Python still exits with 0."""
-    _, *reports = re.split(THREAD_ENDED, run.stderr, maxsplit=2)
-    return raised_in(reports[0], run) if reports and run.program.interpreter else None
 
 
 def position_in_stacks(run: Run) -> Position | None:

@@ -75,6 +75,9 @@ class Run(NamedTuple):
     file_run: str = ""  # the program's file, or its copy
     stdin_offset: int = 0  # how far it had read
 
+    def without_streams(self) -> "Run":
+        return self._replace(stdout=b"", stderr=b"", written=None, last_words=b"")
+
 
 def not_run(program: Program) -> Run:
     """Return an empty run, for a program that did not compile."""

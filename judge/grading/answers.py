@@ -7,7 +7,7 @@ from judge.grading.failures import compile_failure, helper_error, run_failure, t
 from judge.grading.grade import solving_job
 from judge.problem.settings import Settings
 from judge.problem.text import plain_text
-from judge.result import Excerpt, ProgramFailed, Text
+from judge.result import ProgramFailed
 
 
 def successful_run(worker: Worker, job: Job, stdin: bytes = b"") -> Run:
@@ -17,8 +17,8 @@ def successful_run(worker: Worker, job: Job, stdin: bytes = b"") -> Run:
         run = worker.run(job)
         failure = run_failure(run) or thread_failure(run)
     if failure:
-        texts: dict[Text, Excerpt] = {"input": excerpts.beginning(stdin)} if stdin else {}
-        raise ProgramFailed(helper_error(failure)._replace(texts=texts))
+        error = helper_error(job.program, failure)
+        raise ProgramFailed(error.with_texts({"input": excerpts.beginning(stdin)} if stdin else {}))
     return run
 
 

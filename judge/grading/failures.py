@@ -1,18 +1,21 @@
 """A run -> the verdict that it earns whatever it printed."""
 
+import re
 import signal
 from collections.abc import Container
 
 from judge.diagnosis import excerpts
 from judge.execution.program import Program, Run, not_run
-from judge.result import Result
+from judge.result import Crash, HelperFailure, Result
+
+THREAD_ENDED = rb"Exception in thread .*:\n(?=Traceback)"
 
 
 def compile_failure(program: Program) -> Result | None:
     if not program.compile_errors:
         return None
     errors = excerpts.beginning(program.compile_errors)
-    return Result("CE", "compile", run=not_run(program), texts={"compiler": errors})
+    return Result("CE", "compile", not_run(program)).with_texts({"compiler": errors})
 
 
 def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | None:
@@ -27,23 +30,28 @@ def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | No
     elif used.clock_seconds > allowed.clock_seconds:
         failure = Result("TLE", "clock")
     elif run.status not in normal_statuses:
-        failure = Result("RE", "crash")
+        failure = Result("RE", Crash())
     else:
         return None
     from judge.diagnosis.locating import located  # a run that passes does not need it
 
-    return located(failure, run)
+    return located(failure._replace(run=run.without_streams()), run)
 
 
 def thread_failure(run: Run) -> Result | None:
     """Return a crash that the exit code does not show. It counts where nothing is compared."""
-    if not run.stderr:
+    if not (run.stderr and run.program.interpreter):
         return None
-    from judge.diagnosis.locating import crash_in_thread
+    _, *reports = re.split(THREAD_ENDED, run.stderr, maxsplit=2)
+    if not reports:
+        return None
+    from judge.diagnosis.locating import located
 
-    return crash_in_thread(run)
+    return located(
+        Result("RE", Crash(), run.without_streams()), run._replace(last_words=reports[0])
+    )
 
 
-def helper_error(failure: Result) -> Result:
+def helper_error(helper: Program, failure: Result) -> Result:
     """Make a JE of a helper's failure, which is no verdict on the solution."""
-    return Result("JE", "helper", helper_failure=failure)
+    return Result("JE", HelperFailure(helper.path, failure))

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from judge.compare import comparable, first_mismatch
 from judge.diagnosis import excerpts
-from judge.diagnosis.difference import find_difference
-from judge.diagnosis.evidence import with_evidence
+from judge.diagnosis.evidence import with_streams
 from judge.errors import JudgeError, cause
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker, check_room
@@ -16,7 +16,7 @@ from judge.problem.cases import Case
 from judge.problem.loading import Problem
 from judge.problem.settings import Settings
 from judge.problem.text import unify_newlines
-from judge.result import Result
+from judge.result import AboutFile, Error, Result
 
 
 def solving_job(program: Program, stdin: bytes, settings: Settings) -> Job:
@@ -25,21 +25,27 @@ def solving_job(program: Program, stdin: bytes, settings: Settings) -> Job:
     return Job(program, stdin, output_file=settings.output_file)
 
 
+def compare_tokens(expected: bytes, actual: bytes, settings: Settings) -> Result:
+    expected, actual = comparable(expected, settings), comparable(actual, settings)
+    if not (at := first_mismatch(expected, actual, settings)):
+        return Result("AC")
+    from judge.diagnosis.difference import with_difference  # a run that passes does not need it
+
+    return with_difference(Result("WA", "wrong output"), expected, actual, at, settings)
+
+
 def compare(
     worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None, actual: bytes
 ) -> Result:
     if submission.checker_fault:
         return submission.checker_fault
-    problem = submission.problem
     actual = unify_newlines(actual)
     if submission.checker and submission.checker_alone and expected is None:
         return ask_checker_alone(worker, submission, stdin, actual)
     expected = expected or b""
     if submission.checker:
         return ask_checker(worker, submission, stdin, expected, actual)
-    if difference := find_difference(expected, actual, problem.settings):
-        return Result("WA", "difference", difference=difference)
-    return Result("AC")
+    return compare_tokens(expected, actual, submission.problem.settings)
 
 
 def run_alone(
@@ -51,10 +57,12 @@ def run_alone(
     if failure := run_failure(run):
         return run, failure
     if expected is None and not submission.checker_alone:
-        unchecked = Result("AC", "unchecked", texts={"output": excerpts.beginning(actual or b"")})
+        unchecked = Result("AC", "unchecked").with_texts(
+            {"output": excerpts.beginning(actual or b"")}
+        )
         return run, thread_failure(run) or unchecked
     if actual is None:
-        return run, Result("WA", "no output file", settings.output_file)
+        return run, Result("WA", AboutFile("no output file", settings.output_file))
     return run, compare(worker, submission, stdin, expected, actual)
 
 
@@ -70,7 +78,7 @@ def attempt(
 def je_if_unsure(result: Result, problem: Problem) -> Result:
     """Make a JE of a failure that may come from a part of the package that we do not use."""
     if part := problem.unused_parts.get(result.verdict):
-        return result._replace(verdict="JE", reason="unused part", note=part)
+        return result.unsure("unused part", part)
     return result
 
 
@@ -87,10 +95,14 @@ def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes 
     if result.verdict in ("WA", "RE"):
         check_room()
     if result.verdict == "WA":
-        result = result._replace(thread_failure=thread_failure(run))
-    problem = submission.problem
-    result = with_evidence(result, run, stdin, problem.settings, submission.keeps_all_output)
-    return je_if_unsure(result, problem)
+        result = result.with_evidence(thread_failure=thread_failure(run))
+    result = result._replace(run=run.without_streams())
+    result = with_streams(result, run, stdin, submission.keeps_all_output)
+    if result.exit_status == 1:
+        from judge.diagnosis.hints import with_hint
+
+        result = with_hint(result, run, stdin, submission.problem.settings)
+    return je_if_unsure(result, submission.problem)
 
 
 def grade_case(worker: Worker, submission: Submission, case: Case) -> Result:
@@ -100,7 +112,7 @@ def grade_case(worker: Worker, submission: Submission, case: Case) -> Result:
         stdin, answer = case.read()
         result = grade(worker, submission, stdin, answer if case.expected else None)
     except (JudgeError, OSError) as error:
-        return Result("JE", "error", cause(error))
+        return Result("JE", Error(cause(error)))
     if not (case.expected or submission.interactor):
-        return result._replace(verdict="JE", reason="no expected")
+        return result.unsure("no expected")
     return result

@@ -11,7 +11,7 @@ from judge.grading.failures import helper_error, run_failure, thread_failure
 from judge.grading.submission import Submission
 from judge.problem.loading import Problem
 from judge.problem.text import with_final_newline
-from judge.result import Result, Verdict
+from judge.result import Rejection, Result, Verdict
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
 KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
@@ -39,12 +39,13 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
     if failure := run_failure(run, normal_statuses=verdicts):
         from judge.diagnosis import hints
 
-        return helper_error(failure)._replace(hint=None if is_kattis else hints.for_checker(run))
+        hint = None if is_kattis else hints.for_checker(run)
+        return helper_error(run.program, failure).with_evidence(hint=hint)
     if verdicts[run.status] == "AC":
         return Result("AC")
     feedback = run.written if is_kattis else None
     printed = feedback or run.stderr.strip() or run.stdout
-    return Result("WA", role, excerpts.head(printed.strip(), LONGEST_NOTE))
+    return Result("WA", Rejection(role, excerpts.head(printed.strip(), LONGEST_NOTE)))
 
 
 def run_checker(
@@ -86,4 +87,4 @@ def run_with(
         result = (thread_failure(run) or Result("AC", "unchecked")) if tout.strip() else said
 
     cut = excerpts.whole if submission.keeps_all_output else excerpts.end
-    return run, result._replace(texts={**result.texts, "dialogue": cut(dialogue)})
+    return run, result.with_texts({"dialogue": cut(dialogue)})

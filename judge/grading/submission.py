@@ -62,7 +62,7 @@ def program_for(problem: Problem, role: Role, announce: Announce, warm: bool = F
 
         program = cpp.compiled(path, allowed, announce)
         if role != "solution" and (failure := compile_failure(program)):
-            raise ProgramFailed(helper_error(failure))
+            raise ProgramFailed(helper_error(program, failure))
         return program
     if not os.access(path, os.X_OK):
         raise JudgeError(f"{path}: neither a .py file nor an executable, nor C++ (.cpp or .cc)")

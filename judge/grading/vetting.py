@@ -12,7 +12,7 @@ from judge.execution.worker import Worker
 from judge.grading.protocols import decision, run_checker
 from judge.grading.submission import Submission
 from judge.problem.text import with_final_newline
-from judge.result import ProgramFailed, Result
+from judge.result import AboutFile, Complaint, HelperFailure, ProgramFailed, Reason, Result
 
 CHECKER_SECONDS = 1  # one that reads on for ever at the end of the output must not hold us up
 JUNK = b"-918273645 -918273645 junk\n"  # numbers first, for a checker that stops at a word
@@ -47,22 +47,23 @@ def ask_checker(
                 run_checker(worker, submission, stdin, answer, with_final_newline(answer))
             )
         if unusual := [line for word, line in said.items() if word not in usual]:
-            result = Result("JE", "rejects in words", unusual[0])
+            result = Result("JE", Complaint(unusual[0]))
         else:
-            return result._replace(complaint=next(iter(said.values())))
+            return Result("AC", Complaint(next(iter(said.values()))))
     elif result.verdict != "WA":
         return result
     want, got = excerpts.beginning(answer), excerpts.beginning(output)
-    return result._replace(texts={"expected": want, "output": got})
+    return result.with_texts({"expected": want, "output": got})
 
 
-def gist(result: Result) -> tuple[str, str]:
+def gist(result: Result) -> Reason:
     """Return what a checker decided and said, even by crashing."""
-    return result.verdict, (result.helper_failure or result).note
+    reason = result.reason
+    return reason.result.reason if isinstance(reason, HelperFailure) else reason
 
 
 def needs_answer(submission: Submission) -> Result:
-    return Result("JE", "needs answer", str(submission.problem.sources["checker"]))
+    return Result("JE", AboutFile("needs answer", str(submission.problem.sources["checker"])))
 
 
 def ask_checker_alone(
@@ -75,7 +76,7 @@ def ask_checker_alone(
     other_answer = output if output.strip() else b"0\n"
     if gist(ask_checker(worker, submission, stdin, other_answer, output)) != gist(result):
         return needs_answer(submission)
-    return result._replace(texts={"output": excerpts.beginning(output)})
+    return result.with_evidence(texts={"output": excerpts.beginning(output)})
 
 
 def passes_alone(worker: Worker, submission: Submission, stdin: bytes, text: bytes) -> bool:
@@ -111,5 +112,5 @@ def vetted(
             if answer.strip() or submission.checker_alone:
                 warn(f"{checker.path} passes an empty output: does it check the length?")
             return submission
-        fault = Result("JE", "idle checker", str(checker.path))
+        fault = Result("JE", AboutFile("idle checker", str(checker.path)))
     return submission._replace(checker_fault=fault)

@@ -5,7 +5,7 @@ from judge.grading.batch import Graded
 from judge.problem.loading import Problem
 from judge.report import wording
 from judge.report.terminal import Terminal
-from judge.result import Result
+from judge.result import Error, Result
 
 
 class JsonReport:
@@ -28,7 +28,7 @@ class JsonReport:
 
     def broken(self, name: str, error: JudgeError | OSError, problem: Problem | None) -> None:
         self.terminal.complain(error)
-        self.record(name, "", Result("JE", "error", wording.explain(error)[0]))
+        self.record(name, "", Result("JE", Error(wording.explain(error)[0])))
 
     def add(self, graded: Graded) -> None:
         self.record(graded.batch.submission.problem.name, graded.case.name, graded.result)

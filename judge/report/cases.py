@@ -89,7 +89,7 @@ class TextReport:
         self.summary(problem, last.summary)
 
     def summary(self, problem: Problem, summary: Summary) -> None:
-        if "compiler" in summary.worst.texts:
+        if "compiler" in summary.worst.evidence.texts:
             outcome = wording.message(summary.worst)
         else:
             score = f"{summary.passed}/{summary.passed + summary.failed}"
@@ -105,12 +105,12 @@ class TextReport:
 
 def show_trial(terminal: Terminal, result: Result) -> None:
     """Print what the solution wrote to stdout, and all else to the terminal's own stream."""
-    texts = dict(result.texts)
+    texts = dict(result.evidence.texts)
     for name in ("stdout", "output"):
         if written := texts.pop(name, None):
             terminal.emit(written.text.encode(errors="surrogateescape"))
     texts.pop("input", None)
-    if details := wording.details(result._replace(texts=texts)):
+    if details := wording.details(result.with_evidence(texts=texts)):
         terminal.say(*details.split("\n", 1))
     if result.verdict == "AC":  # nothing was compared, so there is no verdict to show
         terminal.say(wording.figures(result))

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from judge.diagnosis.difference import CONTEXT_LINES
+from judge.diagnosis.excerpts import CONTEXT_LINES
 from judge.report.escaping import clip, clip_start, safe
 from judge.result import Difference, Place
 

@@ -6,31 +6,38 @@ from judge.errors import JudgeError, cause
 from judge.report import difference
 from judge.report.escaping import clip, safe
 from judge.result import (
+    AboutFile,
+    Complaint,
+    Crash,
     Difference,
+    Error,
     Excerpt,
     Fault,
+    HelperFailure,
     HintKind,
     ProgramFailed,
+    Rejection,
     Result,
     SingleTest,
     Text,
+    Unsure,
 )
 
 MESSAGES = {
+    "wrong output": "the output is not the expected one",
     "output": "printed more than {limits.output_mb:g} MB",
     "memory": "used more than {limits.memory_mb:g} MB of memory",
     "cpu": "used more than {limits.cpu_seconds:g} s of CPU time",
     "clock": "still running after {limits.clock_seconds:g} s on the clock",
     "compile": "does not compile",
-    "no output file": "did not write its output file, {note}",
+    "no output file": "did not write its output file, {file}",
     "no input": "no input: put a .in file beside it",
     "no expected": "no expected output: put a .out or .ans file beside it",
-    "needs answer": "{note} needs the expected answer: write a brute.py to give it",
-    "idle checker": "{note} passes both an empty output and junk, so it cannot be trusted: "
+    "needs answer": "{file} needs the expected answer: write a brute.py to give it",
+    "idle checker": "{file} passes both an empty output and junk, so it cannot be trusted: "
     "does it run, and reject with an exit code?",
-    "rejects in words": "the checker said '{note}', but exited with 0: to reject, exit with 1",
-    "wrong brute": "the two disagree, but the brute force is wrong on {note}",
-    "unused part": "the solution failed, but {note} is not used, and could change that",
+    "wrong brute": "the two disagree, but the brute force is wrong on {file}",
+    "unused part": "the solution failed, but {file} is not used, and could change that",
 }
 TITLES = {
     "output": "actual",
@@ -46,7 +53,6 @@ HINTS: dict[HintKind, str] = {
     "invisible": "the expected output has a {}: if it came from a web page, retype that place",
     "flush": "if it was waiting for a reply, check that it flushes, as in print(x, flush=True)",
     "recursion": "if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit",
-    "sanitizer": "a sanitizer found {}",
     "sizes": "if the brute force is only slow, lower the sizes in {}",
     "input file": "stdin is empty here: the solution has to read the file {}",
     "read nothing": "it read nothing from stdin; unless it uses mmap, check that the function "
@@ -58,46 +64,61 @@ HINTS: dict[HintKind, str] = {
 }
 
 
-def crash(result: Result) -> str:
+def finding(result: Result) -> str:
+    """Return, say, "heap-buffer-overflow at a.cpp:7: cout << a[n];"."""
+    assert result.run and result.evidence.finding
+    what, at, _ = result.evidence.finding
+    return f"{what} at {result.run.program.path}:{at.line}: {at.text}" if at else what
+
+
+def crash(result: Result, reason: Crash) -> str:
     assert result.run
-    if result.finding:
-        return f"sanitizer: {safe(result.finding)}"
+    if result.evidence.finding:
+        return f"sanitizer: {safe(finding(result))}"
     status, program = result.run.status, result.run.program
-    if status >= 0:
-        text = clip(result.note, 200)
-        if result.reason == "crash":
-            text = f"exit code {status}: {text}" if text else f"exit code {status}"
-        if "ModuleNotFoundError" in result.note and program.interpreter and not result.hint:
-            text += f" (run by {program.interpreter[0]}; see --python)"
-        return text
-    names = {each.value: each.name for each in signal.Signals}
-    return f"killed by {names.get(-status, f'signal {-status}')}"
+    if status < 0:
+        names = {each.value: each.name for each in signal.Signals}
+        return f"killed by {names.get(-status, f'signal {-status}')}"
+    text = clip(reason.exception or reason.last_line, 200)
+    is_own_status = status and not program.is_helper  # a helper's exception gives it one of ours
+    if is_own_status or not reason.exception:
+        text = f"exit code {status}: {text}" if text else f"exit code {status}"
+    if reason.exception.startswith("ModuleNotFoundError") and not result.evidence.hint:
+        text += f" (run by {program.interpreter[0]}; see --python)"
+    return text
 
 
 def message(result: Result) -> str:
     text = what_happened(result)
-    if result.position:
-        line, _, function = result.position
-        text += f", at line {line}"
-        if function.isidentifier():  # and not <module> or <lambda>
-            text += f" in {function}"
-    if result.thread_failure:
-        text += f"; a thread raised {message(result.thread_failure)}"
+    if at := result.evidence.position:
+        text += f", at line {at.line}"
+        if at.function.isidentifier():  # and not <module> or <lambda>
+            text += f" in {at.function}"
+    if in_thread := result.evidence.thread_failure:
+        text += f"; a thread raised {message(in_thread)}"
     return text
 
 
 def what_happened(result: Result) -> str:
-    if result.reason in ("crash", "exception"):
-        return crash(result)
-    if result.reason == "difference" and result.difference:
-        return difference.summary(result.difference)
-    if result.reason in ("checker", "interactor"):
-        return f"{result.reason}: {clip(result.note, 500) or 'no message'}"
-    failure = result.helper_failure
-    if result.reason == "helper" and failure and failure.run:
-        return f"{failure.run.program.path} failed: {message(failure)}"
-    limits = result.run.program.limits if result.run else None
-    return MESSAGES.get(result.reason, "{note}").format(note=result.note, limits=limits)
+    match reason := result.reason:
+        case _ if result.verdict == "AC":
+            return ""
+        case Crash():
+            return crash(result, reason)
+        case Difference():
+            return difference.summary(reason)
+        case Rejection(by, words):
+            return f"{by}: {clip(words, 500) or 'no message'}"
+        case Complaint(words):
+            return f"the checker said '{words}', but exited with 0: to reject, exit with 1"
+        case HelperFailure(path, failure):
+            return f"{path} failed: {message(failure)}"
+        case AboutFile(kind, file) | Unsure(kind, file, _):
+            return MESSAGES[kind].format(file=file)
+        case Error(text):
+            return text
+        case _:
+            return MESSAGES[reason].format(limits=result.run and result.run.program.limits)
 
 
 def counted(number: int, thing: str) -> str:
@@ -125,35 +146,33 @@ def single_test(test: SingleTest) -> str:
     return section(f"test {test.number} of {test.of}, if each has {lengths}", test.text)
 
 
-def hint(source: Result | Difference) -> str:
-    return HINTS[source.hint.kind].format(source.hint.subject) if source.hint else ""
-
-
 def details(result: Result, owner: str = "") -> str:
     """Return the evidence that goes below the message. `owner` starts each title."""
+    evidence = result.evidence
+    reason = result.reason.found if isinstance(result.reason, Unsure) else result.reason
 
     def shown(*names: Text, even_if_empty: bool = False) -> list[str]:
         return [
-            section(owner + TITLES.get(name, name), result.texts[name])
+            section(owner + TITLES.get(name, name), text)
             for name in names
-            if name in result.texts and (result.texts[name].size or even_if_empty)
+            if (text := evidence.texts.get(name)) and (text.size or even_if_empty)
         ]
 
     parts = []
-    has_traceback = result.verdict == "RE" and result.run and result.run.status >= 0
-    if result.position and not has_traceback:
-        parts.append(f"{owner}line {result.position.line}: {result.position.text}")
+    if (at := evidence.position) and not result.exception:  # whose traceback has the line
+        parts.append(f"{owner}line {at.line}: {at.text}")
     parts += shown("input", "expected", even_if_empty=True)
-    if result.single_test:
-        parts.append(single_test(result.single_test))
-    if result.difference:
-        parts.append(difference.side_by_side(result.difference))
+    if evidence.single_test:
+        parts.append(single_test(evidence.single_test))
+    if isinstance(reason, Difference):
+        parts.append(difference.side_by_side(reason))
     parts += shown("output", "dialogue", even_if_empty=True)
-    failure = result.helper_failure
-    if result.reason == "helper" and failure and failure.run:
-        parts.append(details(failure, owner=f"{failure.run.program.path.stem}'s "))
-    if advice := hint(result):
-        parts.append(f"hint: {advice}")
+    if isinstance(reason, HelperFailure):
+        parts.append(details(reason.result, owner=f"{reason.path.stem}'s "))
+    if evidence.finding and not isinstance(reason, Crash):
+        parts.append(f"hint: a sanitizer found {finding(result)}")
+    if hint := evidence.hint:
+        parts.append(f"hint: {HINTS[hint.kind].format(hint.subject)}")
     parts += shown("stdout", "stderr", "compiler", "warnings")
     return "\n".join(filter(None, parts))
 
@@ -166,11 +185,11 @@ def fault(found: Fault) -> str:
 
 
 def doubt(where: object, result: Result) -> str:
-    if result.complaint:
-        said = clip(result.complaint, 200)
+    if isinstance(result.reason, Complaint):
+        said = clip(result.reason.words, 200)
         return f"{where} passed, but the checker said '{said}'; only its exit code counts"
-    if result.finding:
-        return f"{where} passed, but a sanitizer found {result.finding}"
+    if result.evidence.finding:
+        return f"{where} passed, but a sanitizer found {finding(result)}"
     return f"{where} passed, but with no checker or answer, the interactor's tout went unchecked"
 
 

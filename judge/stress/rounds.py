@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from judge.diagnosis import hints
 from judge.execution.program import Job, Program
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of, successful_run
 from judge.grading.grade import grade
 from judge.grading.submission import Submission
 from judge.problem.text import clean
-from judge.result import ProgramFailed, Result
+from judge.result import HelperFailure, Hint, ProgramFailed, Result
 from judge.stress.budget import for_seconds
 
 REPEATS = 10
@@ -66,8 +65,10 @@ class Stress(NamedTuple):
             try:
                 expected = answer_of(worker, self.brute, played.stdin, settings)
             except ProgramFailed as error:
-                hint = hints.for_brute(error.result, self.generator.path)
-                raise ProgramFailed(error.result._replace(hint=hint), played.seed) from None
+                result, reason = error.result, error.result.reason
+                if isinstance(reason, HelperFailure) and reason.result.verdict == "TLE":
+                    result = result.with_evidence(hint=Hint("sizes", str(self.generator.path)))
+                raise ProgramFailed(result, played.seed) from None
             played = played._replace(expected=expected)
         return self.judge_solution(worker, played)
 

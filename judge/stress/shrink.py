@@ -13,7 +13,7 @@ from typing import NamedTuple
 from judge.execution import python
 from judge.execution.pool import Pool
 from judge.execution.worker import Worker
-from judge.result import ProgramFailed, Result
+from judge.result import Crash, ProgramFailed, Result
 from judge.stress.budget import ShrinkingBudget, for_seconds
 from judge.stress.moves import ALL_MOVES, BOLD_MOVES, Draws, Move, redraw
 from judge.stress.replay import EXTRA_DRAW_VALUES, Generated, Replayer, with_origins
@@ -35,10 +35,11 @@ class Candidate(NamedTuple):
 
 def kind_of(result: Result) -> tuple[object, ...]:
     """Return what failures have in common if they are alike."""
-    if result.verdict == "RE" and result.run:
-        exception = (result.finding or result.note).partition(":")[0]
-        return result.verdict, result.run.status, exception
-    return result.verdict, result.reason
+    if isinstance(result.reason, Crash) and result.run:
+        finding = result.evidence.finding
+        what = finding.what if finding else result.exception or result.reason.last_line
+        return result.verdict, result.run.status, what.partition(":")[0]
+    return result.verdict, type(result.reason)
 
 
 class Shrinker:
@@ -56,7 +57,7 @@ class Shrinker:
     def may_need_its_size(self, failure: Round) -> bool:
         """Tell whether it broke a limit, or an input of half its size did not fail like it."""
         result = failure.result
-        if result.verdict not in ("WA", "RE") or result.hit_recursion_limit:
+        if result.verdict not in ("WA", "RE") or result.exception.startswith("RecursionError"):
             return True
         return 2 * self.fewest_tried <= len(failure.stdin.split())
 

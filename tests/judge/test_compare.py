@@ -7,13 +7,21 @@ import pytest
 
 from judge import compare
 from judge.compare import first_mismatch
-from judge.diagnosis.difference import find_difference
+from judge.grading.grade import compare_tokens
 from judge.problem.settings import Settings, Tolerance
 from judge.report.difference import side_by_side, summary
-from judge.report.wording import hint
+from judge.report.wording import details
 
 EXACT, CLOSE = {"exact": True}, {"float_tolerance": Tolerance(0.1, 0.1)}
 PRECISE = {"float_tolerance": Tolerance(1e-9, 1e-9)}
+
+
+def find_difference(*args):
+    return compare_tokens(*args).reason
+
+
+def hint(*args):
+    return details(compare_tokens(*args)).partition("hint: ")[2]
 
 
 @pytest.mark.parametrize(
@@ -95,13 +103,13 @@ def test_chunks_find_what_a_plain_split_finds(monkeypatch, exact):
     ],
 )
 def test_hints(expected, actual, keys, word):
-    advice = hint(find_difference(expected, actual, Settings(**keys)))
+    advice = hint(expected, actual, Settings(**keys))
     assert word in advice if word else advice == ""
 
 
 @pytest.mark.parametrize("space", ["\u00a0".encode(), b"\xa0"])
 def test_a_no_break_space_is_named(space):
-    assert "no-break space" in hint(find_difference(b"1" + space + b"2", b"1 2", Settings()))
+    assert "no-break space" in hint(b"1" + space + b"2", b"1 2", Settings())
 
 
 def test_the_tolerances_boundary_is_exact():
@@ -198,4 +206,4 @@ def test_one_number_a_line_is_not_told_about_its_line_breaks():
 
 def test_a_no_break_space_is_named_however_far_into_a_token():
     start = b"1" * 999
-    assert "no-break" in hint(find_difference(start + b"\xc2\xa02", start + b" 2", Settings()))
+    assert "no-break" in hint(start + b"\xc2\xa02", start + b" 2", Settings())

@@ -2,8 +2,8 @@
 
 import pytest
 
-from judge.diagnosis.difference import find_difference
 from judge.diagnosis.single_test import single_test
+from judge.grading.grade import compare_tokens
 from judge.problem.settings import Settings
 
 
@@ -27,7 +27,7 @@ from judge.problem.settings import Settings
 )
 def test_it_is_found_only_if_both_texts_divide_evenly(stdin, expected, actual, found):
     stdin, *outputs = (f"{text}|".replace("|", "\n").encode() for text in (stdin, expected, actual))
-    test = single_test(stdin, find_difference(*outputs, Settings()))
+    test = single_test(stdin, compare_tokens(*outputs, Settings()).reason)
     assert (test and (test.number, test.text.text.replace("\n", "|"))) == found
 
 

@@ -21,7 +21,6 @@ from judge.problem.loading import Problem
 from judge.problem.store import keep_input
 from judge.report import wording
 from judge.report.stress import (
-    advise_on_size,
     gain,
     pace,
     show_failed_sample,
@@ -172,15 +171,12 @@ def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: 
         return INTERRUPTED
     shrinker = Shrinker(search.stress, search.pool, first)
     best, status = smallest_failure(search, shrinker, terminal)
-    may_need_its_size = shrinker.may_need_its_size(best)
     if brute and sample:
         terminal.warn(f"{brute.path} gives a wrong answer to {sample.input}, so no case is stored")
         if best.result.verdict == "WA":  # a crash needs no brute force to be one
             unsure = best.result.unsure("wrong brute", str(sample.input))
             best, status = best._replace(result=unsure), max(status, unsure.exit_status)
     show_failure(terminal, first, best)
-    if not may_need_its_size:
-        advise_on_size(terminal, search, best.stdin)
     if best.seed == first.seed and best.stdin != first.stdin:
         keep_original(first.stdin, terminal)
     if args.no_brute or sample:

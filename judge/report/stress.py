@@ -2,7 +2,6 @@
 
 import time
 
-from judge.diagnosis.excerpts import SMALL_BYTES
 from judge.problem.cases import Case
 from judge.report import wording
 from judge.report.cases import FROM_STRESS
@@ -16,7 +15,6 @@ COMES_AND_GOES = (
     "this failure comes and goes: the same input also passed. Look for the order of a set of "
     "strings, for unseeded randomness, or for a time close to the limit"
 )
-MANY_TOKENS = 50
 FEW_INPUTS_PER_SECOND = 10
 ENOUGH_INPUTS = 500
 MANY_REPEATS = 4  # of each input
@@ -79,11 +77,3 @@ def show_failure(terminal: Terminal, first: Round, best: Round) -> None:
         terminal.say(f"shrunk: {smaller}")
     if best.comes_and_goes or first.comes_and_goes:
         terminal.say(COMES_AND_GOES)
-
-
-def advise_on_size(terminal: Terminal, search: SeedSearch, stdin: bytes) -> None:
-    if len(stdin) > SMALL_BYTES or len(stdin.split()) > MANY_TOKENS:
-        terminal.say(
-            f"this input is still large: lower the sizes in {search.stress.generator.path}, "
-            "or draw them, as in n = random.randint(1, 8). If it then passes, put them back"
-        )

@@ -3,7 +3,6 @@
 Each candidate is something that the generator could have printed.
 """
 
-import math
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -52,14 +51,6 @@ class Shrinker:
         self.replayer = Replayer(stress.generator, failure.seed)
         self.budget = ShrinkingBudget()
         self.tried: set[int] = set()  # hashes of the draws that did not help
-        self.fewest_tried = math.inf  # tokens
-
-    def may_need_its_size(self, failure: Round) -> bool:
-        """Tell whether it broke a limit, or an input of half its size did not fail like it."""
-        result = failure.result
-        if result.verdict not in ("WA", "RE") or result.exception.startswith("RecursionError"):
-            return True
-        return 2 * self.fewest_tried <= len(failure.stdin.split())
 
     def smaller_failures(self) -> Iterator[Round]:
         """Yield ever smaller failures: from bold cuts, then from luck, then from every move."""
@@ -125,7 +116,6 @@ class Shrinker:
             played = self.stress.answer_and_judge(worker, Round(known.seed, generated.stdin))
         except ProgramFailed:
             return None
-        self.fewest_tried = min(self.fewest_tried, generated.tokens)
         is_alike = kind_of(played.result) == kind_of(self.failure.result)
         return Failing(generated, played) if is_alike else None
 

@@ -505,35 +505,6 @@ def test_add_replaces_no_answer_but_the_empty_one_that_stress_stored(project, na
     assert samples_in(folder) == files
 
 
-@pytest.mark.parametrize(
-    ("stdin", "is_large"),
-    [("1\n" * 50, False), ("1 " * 51, True), ("a" * 500, True)],
-    ids=["small", "tokens", "bytes"],
-)
-def test_a_large_result_says_to_lower_the_sizes_and_a_small_one_is_whole(project, stdin, is_large):
-    done, _ = stress(
-        project, solution="print(0)", brute="print(1)", gen=f"print({stdin.strip()!r})"
-    )
-    assert f"input:\n{stdin.strip()}\nexpected" in done.stdout
-    assert ("still large: lower the sizes in problems/sum/gen.py" in done.stdout) == is_large
-
-
-@pytest.mark.parametrize(
-    ("size", "solution", "is_advised"),
-    [
-        ("1200", "def f(n): return n and f(n - 1)\nprint(f(len(input().split())))", False),
-        ("1200", SPIN, False),
-        ("random.randint(1, 300)", "print(int(len(input().split()) > 100))", False),
-        ("1200", "1 / 0", True),
-        ("random.randint(99, 300)", "print(int(len(input().split()) > 100))", True),
-    ],
-    ids=["recursion", "time", "half passes", "crash", "none is small"],
-)
-def test_lower_sizes_are_not_advised_if_the_failure_may_need_its_size(
-    project, size, solution, is_advised
-):
-    gen = f"import random; print(*[1] * {size})"
-    options = {"solution": solution, "gen": gen, "brute": "print(0)", "toml": "time_limit = 0.3"}
-    done, _ = stress(project, "--rounds", 20, **options)
-    assert done.returncode == 1
-    assert ("lower the sizes" in done.stdout) == is_advised
+def test_a_small_input_is_shown_whole_in_however_many_lines(project):
+    done, _ = stress(project, solution="print(0)", brute="print(1)", gen="print('1\\n' * 49 + '1')")
+    assert "input:\n" + "1\n" * 50 + "expected" in done.stdout

@@ -286,11 +286,10 @@ def test_draws_from_a_large_range_stay_different(project, monkeypatch, numbers):
     assert len(set(best)) == len(best) == (4 if "n)" in numbers else 300)
 
 
-def test_of_a_fixed_count_the_failing_test_comes_first_and_the_size_is_mentioned(project):
+def test_of_a_fixed_count_the_failing_test_comes_first(project):
     folder = planted(project, FIXED.format(200, 20, 10**4), ANY_TEST)
     out = project.judge("stress", "sum", "--rounds", 99).stdout
     assert "input:\n200\n2 1 1\n1 " in out
-    assert "still large: lower the sizes in problems/sum/gen.py, or draw them" in out
     assert len(stored_input(folder)) == 402
 
 
@@ -302,7 +301,6 @@ def test_the_report_says_where_the_original_input_is(project):
     original = Path(re.search("the original input is in (.*)", out)[1])
     assert list(map(int, original.read_text().split())) == [len(numbers), *numbers]
     assert f"\nshrunk: {len(numbers) + 1} tokens -> 3\n" in out
-    assert "still large" not in out
 
 
 def test_no_gain_is_claimed_for_an_input_of_the_same_size(project):

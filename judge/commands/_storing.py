@@ -40,14 +40,16 @@ def store_case(
     submission: Submission, stdin: bytes, expected: bytes | None, label: str, terminal: Terminal
 ) -> Case:
     problem = submission.problem
+    # A case needs an answer file, and a checker that judges alone needs nothing in it.
+    needs_placeholder = expected is None and submission.checker and not submission.interactor
     with locked(problem.folder):
         samples = Samples(problem.folder, problem.settings, "checker" in problem.sources)
-        case, is_new = samples.add(stdin, expected, label)
+        case, is_new = samples.add(stdin, b"" if needs_placeholder else expected, label)
     if is_new:
         answer = f" and {case.expected.name}" if case.expected else ""
         terminal.say(f"stored {case.input}{answer}")
         return case
-    if not (submission.checker_alone or is_another_right_answer(submission, case, expected)):
+    if not is_another_right_answer(submission, case, expected):
         check_agreement(case, expected, problem.settings)
     terminal.say(f"that input is there already, as {case.input}")
     return case

@@ -2,21 +2,17 @@
 
 import math
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from pathlib import Path
 
 from judge.commands import _options as options
 from judge.commands._judging import cases_of
 from judge.commands._looking import deserves_second_look, look_again
 from judge.commands._options import integer_in, number_like
 from judge.commands._storing import store_case
-from judge.errors import JudgeError, Warn, cause
+from judge.errors import JudgeError, cause
 from judge.execution import cache
 from judge.execution.pool import Pool, cores
 from judge.grading.grade import failure_to_compile
-from judge.grading.submission import Submission, prepare, program_for
-from judge.grading.vetting import vetted
-from judge.problem.cases import Case
+from judge.grading.submission import prepare, program_for
 from judge.problem.loading import Problem
 from judge.problem.store import keep_input
 from judge.report import wording
@@ -30,11 +26,10 @@ from judge.report.stress import (
 )
 from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
-from judge.result import ProgramFailed
 from judge.stress import trust
+from judge.stress.failure import Failure
 from judge.stress.rounds import Round, Stress
 from judge.stress.search import SeedSearch
-from judge.stress.shrink import Shrinker
 
 DEFAULT_SECONDS = 5
 INTERRUPTED = 130
@@ -70,81 +65,11 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
     return Stress(submission._replace(checker_alone=checker_alone), generator, brute=None)
 
 
-def first_failure(search: SeedSearch, args: Namespace) -> Round | None:
-    """Search for one, and refuse helpers with which the search would prove nothing."""
-    first = trust.first_input(search)
-    trust.check_checker(search, first)
-    seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
-    return search.first_failure(args.rounds, seconds)
-
-
-def without_silent_brute(stress: Stress, brute: Path, warn: Warn) -> Stress:
-    silence = f"{brute} printed nothing for any input (is its main() called?)"
-    if not stress.submission.checker:
-        raise JudgeError(f"{silence}; nothing stored")
-    warn(f"{silence}, so it is not used")
-    return Stress(stress.submission._replace(checker_alone=True), stress.generator, brute=None)
-
-
-def check_success(search: SeedSearch) -> None:
-    """Refuse to call it a success, if the checker would have passed anything."""
-    known = [search.answered] if search.answered else []
-    if fault := vetted(search.pool, search.stress.submission, known, search.warn).checker_fault:
-        raise ProgramFailed(fault)
-
-
-def sample_that_fails(look: Callable[[SeedSearch], Case | None], search: SeedSearch) -> Case | None:
-    try:
-        return look(search)
-    except (JudgeError, OSError) as error:
-        search.warn(f"could not try the samples: {cause(error)}")
-        return None
-
-
-def confirmed(search: SeedSearch, first: Round, best: Round) -> Round:
-    """Return the smaller failure if it fails in a fresh run too, and else the first."""
-    if best is first:
-        return first
-    again = search.pool.call(search.stress.confirm, best)
-    return again if again.failed_fresh else first
-
-
-def smallest_failure(
-    search: SeedSearch, shrinker: Shrinker, terminal: Terminal
-) -> tuple[Round, int]:
-    """Return it, and the exit status. After Ctrl-C, it is the best so far."""
-    best = first = shrinker.failure
-    search.pool.while_waiting = terminal.progress(lambda: f"shrinking {gain(first, best)}")
-    try:
-        # A broken limit needs a large input, and takes too long per try to shrink.
-        if search.stress.generator.warm and first.result.verdict in ("WA", "RE"):
-            for smaller in shrinker.smaller_failures():
-                best = smaller
-        if best.stdin == first.stdin:
-            best = first
-            for shorter in search.shorter_seeds(first):
-                best = shorter
-        return confirmed(search, first, best), 1
-    except KeyboardInterrupt:
-        return confirmed(search, first, best), INTERRUPTED
-
-
 def keep_aside(problem: Problem, stdin: bytes, flags: list[str], terminal: Terminal) -> None:
     """Keep an input that we have no answer to."""
     path = keep_input(problem.folder, stdin)
     terminal.say(f"kept the input in {path}")
     terminal.say("rerun: " + command_line("run", problem, [*flags, "--input", str(path)]))
-
-
-def keep_as_case(
-    submission: Submission, failure: Round, flags: list[str], terminal: Terminal
-) -> None:
-    problem = submission.problem
-    expected = failure.expected
-    if submission.checker_alone and not submission.interactor:
-        expected = b""  # the checker needs no more
-    case = store_case(submission, failure.stdin, expected, f"seed {failure.seed}", terminal)
-    terminal.say(rerun(problem, case, cases_of(problem, terminal), flags))
 
 
 def keep_original(stdin: bytes, terminal: Terminal) -> None:
@@ -161,31 +86,24 @@ def keep_original(stdin: bytes, terminal: Terminal) -> None:
 
 def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: Terminal) -> int:
     """Shrink it, show it and keep it. Return the exit status."""
-    submission, brute = search.stress.submission, search.stress.brute
-    flags = options.rerun_options(args)
-    try:
-        sample = sample_that_fails(trust.sample_failed_by_brute, search)
-    except KeyboardInterrupt:  # the brute force is not vouched for yet, so this is no case
-        show_failure(terminal, first, first)
-        keep_aside(submission.problem, first.stdin, flags, terminal)
-        return INTERRUPTED
-    shrinker = Shrinker(search.stress, search.pool, first)
-    best, status = smallest_failure(search, shrinker, terminal)
-    if brute and sample:
-        terminal.warn(f"{brute.path} gives a wrong answer to {sample.input}, so no case is stored")
-        if best.result.verdict == "WA":  # a crash needs no brute force to be one
-            unsure = best.result.unsure("wrong brute", str(sample.input))
-            best, status = best._replace(result=unsure), max(status, unsure.exit_status)
+    submission, flags = search.stress.submission, options.rerun_options(args)
+    failure = Failure(search, first)
+    search.pool.while_waiting = terminal.progress(lambda: f"shrinking {gain(first, failure.best)}")
+    failure.examine()
+    best = failure.best
     show_failure(terminal, first, best)
     if best.seed == first.seed and best.stdin != first.stdin:
         keep_original(first.stdin, terminal)
-    if args.no_brute or sample:
-        keep_aside(submission.problem, best.stdin, flags, terminal)
+    if failure.has_sound_answer and not args.no_brute:
+        case = store_case(submission, best.stdin, best.expected, f"seed {best.seed}", terminal)
+        terminal.say(rerun(submission.problem, case, cases_of(submission.problem, terminal), flags))
     else:
-        keep_as_case(submission, best, flags, terminal)
-    if status != INTERRUPTED and deserves_second_look(submission, best.result):
+        keep_aside(submission.problem, best.stdin, flags, terminal)
+    if failure.is_interrupted:
+        return INTERRUPTED
+    if deserves_second_look(submission, best.result):
         look_again(submission, best.result, best.stdin, best.expected, terminal)
-    return status
+    return best.result.exit_status
 
 
 def main(args: Namespace, terminal: Terminal) -> int:
@@ -196,18 +114,18 @@ def main(args: Namespace, terminal: Terminal) -> int:
         line = f"{solution.path}: {wording.message(error)}"
         terminal.say(line, wording.details(error), label=error)
         return error.exit_status
+    seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
     with Pool(cores(), terminal.progress(lambda: pace(search))) as pool:
         search = SeedSearch(stress, pool, args.seed, terminal.warn)
-        first = first_failure(search, args)
-        if stress.brute and trust.brute_is_silent(search):
-            stress = without_silent_brute(stress, stress.brute.path, terminal.warn)
-            search = SeedSearch(stress, pool, args.seed, terminal.warn)
-            first = first_failure(search, args)
+        first = trust.first_failure(search, args.rounds, seconds)
+        if alone := trust.without_silent_brute(search):
+            search = SeedSearch(alone, pool, args.seed, terminal.warn)
+            first = trust.first_failure(search, args.rounds, seconds)
         if first:
             return report_failure(search, first, args, terminal)
-        check_success(search)
+        trust.check_success(search)
         show_success(terminal, search)
         show_few_inputs(terminal, search, args.rounds, args.seconds or DEFAULT_SECONDS)
-        if case := sample_that_fails(trust.failed_sample, search):
+        if case := trust.failed_sample(search):
             show_failed_sample(terminal, case)
     return 0

@@ -4,16 +4,15 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 
-from judge.errors import JudgeError
+from judge.errors import JudgeError, cause
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
 from judge.grading.grade import compare, grade_case
-from judge.grading.vetting import passes_alone
+from judge.grading.vetting import passes_alone, vetted
 from judge.problem.cases import Case, find_cases
-from judge.problem.loading import Problem
 from judge.result import ProgramFailed
 from judge.stress.budget import for_seconds
-from judge.stress.rounds import Round
+from judge.stress.rounds import Round, Stress
 from judge.stress.search import SeedSearch
 
 # A helper may be right to print nothing now and then. It is blamed only after this many more tries.
@@ -36,15 +35,28 @@ def first_input(search: SeedSearch) -> Round:
     )
 
 
-def brute_is_silent(search: SeedSearch) -> bool:
+def without_silent_brute(search: SeedSearch) -> Stress | None:
+    """Return what to search with instead, if the brute force never prints."""
+    submission, generator, brute = search.stress
     more = search.next_rounds(MORE_SEEDS, MORE_SEEDS_SECONDS)
-    return not (search.answered or any(played.answer for played in more))
+    if not brute or search.answered or any(played.answer for played in more):
+        return None
+    silence = f"{brute.path} printed nothing for any input (is its main() called?)"
+    if not submission.checker:
+        raise JudgeError(f"{silence}; nothing stored")
+    search.warn(f"{silence}, so it is not used")
+    return Stress(submission._replace(checker_alone=True), generator, brute=None)
 
 
-def samples_of(problem: Problem) -> list[Case]:
+def samples_of(search: SeedSearch) -> list[Case]:
     """Return the cases, the smallest first."""
-    cases = find_cases(problem.folder, problem.settings)
-    return sorted(cases, key=lambda case: os.path.getsize(case.input) if case.input else 0)
+    problem = search.stress.submission.problem
+    try:
+        cases = find_cases(problem.folder, problem.settings)
+        return sorted(cases, key=lambda case: os.path.getsize(case.input) if case.input else 0)
+    except (JudgeError, OSError) as error:
+        search.warn(f"could not try the samples: {cause(error)}")
+        return []
 
 
 def first_sample(
@@ -53,7 +65,7 @@ def first_sample(
     seconds: float = SAMPLES_SECONDS,
 ) -> Case | None:
     """Return the smallest sample that shows a fault, of those that there is time to try."""
-    samples = samples_of(search.stress.submission.problem)
+    samples = samples_of(search)
     faults = for_seconds(seconds, search.pool.map(shows_fault, samples))
     for case, has_fault in zip(samples, faults, strict=False):
         if has_fault:
@@ -77,8 +89,8 @@ def sample_failed_by_brute(search: SeedSearch) -> Case | None:
     def is_wrong(worker: Worker, case: Case) -> bool:
         if not (case.input and case.expected):
             return False
-        stdin, answer = case.read()
-        with suppress(ProgramFailed):
+        with suppress(JudgeError, OSError):  # a sample that is too large for it, or is damaged
+            stdin, answer = case.read()
             output = answer_of(worker, brute.hurried(BRUTE_SECONDS), stdin, settings)
             if compare(worker, submission, stdin, answer, output).verdict == "WA":
                 # An answer that an earlier brute force gave needs the solution to vouch for it.
@@ -87,7 +99,9 @@ def sample_failed_by_brute(search: SeedSearch) -> Case | None:
                 )
         return False
 
-    return first_sample(search, is_wrong, BRUTE_SECONDS)
+    if sample := first_sample(search, is_wrong, BRUTE_SECONDS):
+        search.warn(f"{brute.path} gives a wrong answer to {sample.input}, so no case is stored")
+    return sample
 
 
 def check_checker(search: SeedSearch, first: Round) -> None:
@@ -116,3 +130,16 @@ def check_checker(search: SeedSearch, first: Round) -> None:
             "if it needs the expected answer, write a brute.py to give it"
         )
     search.pool.call(probe_with_solution, first.stdin)
+
+
+def first_failure(search: SeedSearch, rounds: int | None, seconds: float) -> Round | None:
+    """Search for one, and refuse helpers with which the search would prove nothing."""
+    check_checker(search, first_input(search))
+    return search.first_failure(rounds, seconds)
+
+
+def check_success(search: SeedSearch) -> None:
+    """Refuse to call it a success, if the checker would have passed anything."""
+    known = [search.answered] if search.answered else []
+    if fault := vetted(search.pool, search.stress.submission, known, search.warn).checker_fault:
+        raise ProgramFailed(fault)

@@ -40,7 +40,7 @@ def compare(
     if submission.checker_fault:
         return submission.checker_fault
     actual = unify_newlines(actual)
-    if submission.checker and submission.checker_alone and expected is None:
+    if submission.checker and expected is None:
         return ask_checker_alone(worker, submission, stdin, actual)
     expected = expected or b""
     if submission.checker:
@@ -56,7 +56,7 @@ def run_alone(
     actual = run.written if settings.output_file else run.stdout
     if failure := run_failure(run):
         return run, failure
-    if expected is None and not submission.checker_alone:
+    if expected is None and not submission.checker:
         unchecked = Result("AC", "unchecked").with_texts(
             {"output": excerpts.beginning(actual or b"")}
         )
@@ -88,7 +88,7 @@ def failure_to_compile(submission: Submission) -> Result | None:
 
 
 def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None) -> Result:
-    """Judge one input. With nothing expected, only a crash, a limit or an interactor fails it."""
+    """Judge one input. With nothing expected, only a checker or an interactor can give a WA."""
     if failure := failure_to_compile(submission):
         return failure
     run, result = attempt(worker, submission, stdin, expected)
@@ -110,9 +110,8 @@ def grade_case(worker: Worker, submission: Submission, case: Case) -> Result:
         return failure_to_compile(submission) or Result("JE", "no input")
     try:
         stdin, answer = case.read()
-        result = grade(worker, submission, stdin, answer if case.expected else None)
+        if case.expected or submission.interactor:
+            return grade(worker, submission, stdin, answer if case.expected else None)
+        return grade(worker, submission._replace(checker=None), stdin, None).unsure("no expected")
     except (JudgeError, OSError) as error:
         return Result("JE", Error(cause(error)))
-    if not (case.expected or submission.interactor):
-        return result.unsure("no expected")
-    return result

@@ -26,7 +26,6 @@ class Submission(NamedTuple):
     checker: Program | None = None
     interactor: Program | None = None
     keeps_all_output: bool = False
-    checker_alone: bool = False  # with no expected output, ask the checker all the same
     checker_fault: Result | None = None  # stands in for each verdict of the checker
 
 

@@ -1,4 +1,9 @@
-"""Whether a checker can be trusted. The rules are those in docs/checkers.md."""
+"""Whether a checker can be trusted. These are all the rules, as in docs/checkers.md.
+
+1. It has to reject an empty output or junk, on at least one input.
+2. Words such as "wrong" count against its AC only if it passes the answer file without them.
+3. It may judge alone, with an empty answer file, only if that file makes no difference to it.
+"""
 
 import re
 from collections.abc import Iterable
@@ -37,19 +42,18 @@ def rejections(run: Run) -> dict[str, str]:
 def ask_checker(
     worker: Worker, submission: Submission, stdin: bytes, answer: bytes, output: bytes
 ) -> Result:
+    """Return its verdict, by rule 2."""
     problem = submission.problem
     run = run_checker(worker, submission, stdin, answer, output)
     result = decision(problem, run, "checker")
-    if result.verdict == "AC" and (said := rejections(run)):
-        usual = said  # a validator's 42 is meant. An exit code of 0 may be an oversight
-        if not problem.validator:
-            usual = rejections(
-                run_checker(worker, submission, stdin, answer, with_final_newline(answer))
-            )
-        if unusual := [line for word, line in said.items() if word not in usual]:
-            result = Result("JE", Complaint(unusual[0]))
-        else:
+    if result.verdict == "AC":
+        if not (said := rejections(run)):
+            return result
+        usual = run_checker(worker, submission, stdin, answer, with_final_newline(answer))
+        unusual = [line for word, line in said.items() if word not in rejections(usual)]
+        if not unusual or usual.status != 0:  # so a validator's 42 is meant, whatever it says
             return Result("AC", Complaint(next(iter(said.values()))))
+        result = Result("JE", Complaint(unusual[0]))
     elif result.verdict != "WA":
         return result
     want, got = excerpts.beginning(answer), excerpts.beginning(output)
@@ -69,7 +73,7 @@ def needs_answer(submission: Submission) -> Result:
 def ask_checker_alone(
     worker: Worker, submission: Submission, stdin: bytes, output: bytes
 ) -> Result:
-    """Ask with an empty answer. A rejection counts only if another answer makes no difference."""
+    """Return its verdict, by rule 3: a rejection has to be the same with another answer."""
     result = ask_checker(worker, submission, stdin, b"", output)
     if result.verdict == "AC":
         return result
@@ -80,10 +84,11 @@ def ask_checker_alone(
 
 
 def passes_alone(worker: Worker, submission: Submission, stdin: bytes, text: bytes) -> bool:
-    """Tell whether it passes the text. Refuse it if the answer file changes what it passes."""
+    """Tell whether it passes the text. By rule 3, refuse it if an answer changes what passes."""
 
     def passes(answer: bytes, output: bytes) -> bool:
-        return ask_checker(worker, submission, stdin, answer, output).verdict == "AC"
+        run = run_checker(worker, submission, stdin, answer, output)
+        return decision(submission.problem, run, "checker").verdict == "AC"
 
     spoiled = text.translate(SPOILED)
     for answer, output in ((text, text), (text, spoiled), (spoiled, text)):
@@ -93,9 +98,13 @@ def passes_alone(worker: Worker, submission: Submission, stdin: bytes, text: byt
 
 
 def vetted(
-    pool: Pool, submission: Submission, known: Iterable[tuple[bytes, bytes]], warn: Warn
+    pool: Pool,
+    submission: Submission,
+    known: Iterable[tuple[bytes, bytes]],
+    warn: Warn,
+    alone: bool = False,
 ) -> Submission:
-    """Mark a checker that passes an empty output and junk, for each known input and answer."""
+    """Mark a checker that breaks rule 1 on all the known inputs and answers."""
     if not submission.checker or submission.interactor:
         return submission
     checker = submission.checker.hurried(CHECKER_SECONDS)
@@ -104,13 +113,18 @@ def vetted(
     def passes(worker: Worker, texts: tuple[bytes, bytes, bytes]) -> bool:
         return ask_checker(worker, hurried, *texts).verdict == "AC"
 
-    fault = None
+    fault, rejects_junk = None, False
     for stdin, answer in known:
-        if not pool.call(passes, (stdin, answer, b"")):
-            return submission
-        if not pool.call(passes, (stdin, answer, JUNK)):
-            if answer.strip() or submission.checker_alone:
-                warn(f"{checker.path} passes an empty output: does it check the length?")
+        given = b"" if alone else answer
+        if not pool.call(passes, (stdin, given, b"")):
             return submission
         fault = Result("JE", AboutFile("idle checker", str(checker.path)))
-    return submission._replace(checker_fault=fault)
+        if not pool.call(passes, (stdin, given, JUNK)):
+            rejects_junk = True
+            if not alone:  # with no answer to go by, an empty output may be right for this input
+                break
+    if not rejects_junk:
+        return submission._replace(checker_fault=fault)
+    if alone or answer.strip():
+        warn(f"{checker.path} passes an empty output: does it check the length?")
+    return submission

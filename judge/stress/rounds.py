@@ -45,6 +45,7 @@ class Stress(NamedTuple):
     submission: Submission
     generator: Program
     brute: Program | None
+    checker_alone: bool = False  # with no brute force, ask the checker all the same
 
     def with_solution(self, solution: Program) -> "Stress":
         return self._replace(submission=self.submission._replace(solution=solution))
@@ -59,21 +60,26 @@ class Stress(NamedTuple):
             raise ProgramFailed(error.result, seed) from None
         return Round(seed, clean(run.stdout, self.generator.path))
 
+    def answer(self, worker: Worker, played: Round) -> Round:
+        if not self.brute:
+            return played
+        try:
+            expected = answer_of(worker, self.brute, played.stdin, self.submission.problem.settings)
+        except ProgramFailed as error:
+            result, reason = error.result, error.result.reason
+            if isinstance(reason, HelperFailure) and reason.result.verdict == "TLE":
+                result = result.with_evidence(hint=Hint("sizes", str(self.generator.path)))
+            raise ProgramFailed(result, played.seed) from None
+        return played._replace(expected=expected)
+
     def answer_and_judge(self, worker: Worker, played: Round) -> Round:
-        if self.brute:
-            settings = self.submission.problem.settings
-            try:
-                expected = answer_of(worker, self.brute, played.stdin, settings)
-            except ProgramFailed as error:
-                result, reason = error.result, error.result.reason
-                if isinstance(reason, HelperFailure) and reason.result.verdict == "TLE":
-                    result = result.with_evidence(hint=Hint("sizes", str(self.generator.path)))
-                raise ProgramFailed(result, played.seed) from None
-            played = played._replace(expected=expected)
-        return self.judge_solution(worker, played)
+        return self.judge_solution(worker, self.answer(worker, played))
 
     def judge_solution(self, worker: Worker, played: Round) -> Round:
-        result = grade(worker, self.submission, played.stdin, played.expected)
+        submission = self.submission
+        if not (self.brute or self.checker_alone):
+            submission = submission._replace(checker=None)
+        result = grade(worker, submission, played.stdin, played.expected)
         if result.verdict == "JE":
             raise ProgramFailed(result, played.seed)
         hash_seed = worker.hash_seed if self.submission.solution.warm else 0

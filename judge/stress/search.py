@@ -30,7 +30,7 @@ class SeedSearch:
         self.inputs: set[int] = set()  # their hashes
         self.last_input = b""
         self.changes = 0  # seeds whose input was not that of the seed before
-        self.answered: tuple[bytes, bytes] | None = None  # an input, and what counted as its answer
+        self.has_answers = False  # the brute force has printed something
         self.left_unchecked = False  # some round's answer
         self.doubtful: Round | None = None  # the first such round
 
@@ -41,8 +41,8 @@ class SeedSearch:
         if played.stdin != self.last_input:
             self.changes += 1
         self.last_input = played.stdin
-        if played.answer or self.stress.submission.checker_alone:
-            self.answered = played.stdin, played.answer
+        if played.answer:
+            self.has_answers = True
         if played.result.reason == "unchecked":
             self.left_unchecked = True
         if played.result.is_doubtful and not self.doubtful:

@@ -1,15 +1,16 @@
 """Checks that a search can be trusted: that its helpers work, and that the samples agree."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from judge.errors import JudgeError, cause
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
 from judge.grading.grade import compare, grade_case
 from judge.grading.vetting import passes_alone, vetted
-from judge.problem.cases import Case, find_cases
+from judge.problem.cases import Case, find_cases, known_answers
 from judge.result import ProgramFailed
 from judge.stress.budget import for_seconds
 from judge.stress.rounds import Round, Stress
@@ -19,33 +20,36 @@ from judge.stress.search import SeedSearch
 MORE_SEEDS = 500
 MORE_SEEDS_SECONDS = 2
 SAMPLES_SECONDS = 5
+INPUTS_FOR_CHECKER = 5  # one may be too small to show that it needs the answer
 BRUTE_SECONDS = 1  # a sample may well be too large for it
 
 
-def first_input(search: SeedSearch) -> Round:
-    """Return the first round whose input is not blank."""
-    stress, seeds = search.stress, range(search.first_seed, search.first_seed + MORE_SEEDS)
+def some_inputs(search: SeedSearch) -> Iterator[Round]:
+    """Yield inputs to try a helper on, however few rounds the user asked for."""
+    seeds = range(search.first_seed, search.first_seed + MORE_SEEDS)
     for seed in for_seconds(MORE_SEEDS_SECONDS, seeds):
-        generated = search.pool.call(stress.generate, seed)
-        if generated.stdin.strip():
-            return generated
-    raise JudgeError(
-        f"{stress.generator.path} printed nothing for any seed that was tried: "
-        "it has to print the input to stdout, and not write a file"
-    )
+        yield search.pool.call(search.stress.generate, seed)
+
+
+def check_generator(search: SeedSearch) -> None:
+    if not any(played.stdin.strip() for played in some_inputs(search)):
+        raise JudgeError(
+            f"{search.stress.generator.path} printed nothing for any seed that was tried: "
+            "it has to print the input to stdout, and not write a file"
+        )
 
 
 def without_silent_brute(search: SeedSearch) -> Stress | None:
     """Return what to search with instead, if the brute force never prints."""
-    submission, generator, brute = search.stress
+    submission, generator, brute, _ = search.stress
     more = search.next_rounds(MORE_SEEDS, MORE_SEEDS_SECONDS)
-    if not brute or search.answered or any(played.answer for played in more):
+    if not brute or search.has_answers or any(played.answer for played in more):
         return None
     silence = f"{brute.path} printed nothing for any input (is its main() called?)"
     if not submission.checker:
         raise JudgeError(f"{silence}; nothing stored")
     search.warn(f"{silence}, so it is not used")
-    return Stress(submission._replace(checker_alone=True), generator, brute=None)
+    return Stress(submission, generator, brute=None, checker_alone=True)
 
 
 def samples_of(search: SeedSearch) -> list[Case]:
@@ -104,14 +108,13 @@ def sample_failed_by_brute(search: SeedSearch) -> Case | None:
     return sample
 
 
-def check_checker(search: SeedSearch, first: Round) -> None:
-    """Refuse a checker that has to judge alone, if the answer file changes its verdict."""
+def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
+    """Try a checker that has to judge alone: on the solution's outputs, and on the samples'."""
     submission = search.stress.submission
-    checker = submission.checker
-    if not (checker and submission.checker_alone) or submission.interactor:
-        return
+    if submission.interactor or not search.stress.checker_alone:
+        return None
 
-    def probe_with_solution(worker: Worker, stdin: bytes) -> None:
+    def try_on_output(worker: Worker, stdin: bytes) -> None:
         try:
             output = answer_of(worker, submission.solution, stdin, submission.problem.settings)
         except ProgramFailed:  # the rounds will report that
@@ -124,22 +127,37 @@ def check_checker(search: SeedSearch, first: Round) -> None:
             return False
         return not passes_alone(worker, submission, stdin, answer)
 
-    if case := first_sample(search, is_rejected):
-        raise JudgeError(
-            f"{checker.path}, judging alone, does not pass the sample's own {case.expected}: "
-            "if it needs the expected answer, write a brute.py to give it"
-        )
-    search.pool.call(probe_with_solution, first.stdin)
+    for played in islice(some_inputs(search), INPUTS_FOR_CHECKER):
+        search.pool.call(try_on_output, played.stdin)
+    return first_sample(search, is_rejected)
 
 
 def first_failure(search: SeedSearch, rounds: int | None, seconds: float) -> Round | None:
     """Search for one, and refuse helpers with which the search would prove nothing."""
-    check_checker(search, first_input(search))
-    return search.first_failure(rounds, seconds)
+    check_generator(search)
+    sample = sample_rejected_by_checker(search)
+    failure = search.first_failure(rounds, seconds)
+    if sample:  # it may hold only a note, so this casts doubt on a WA alone
+        checker = search.stress.submission.problem.sources["checker"]
+        doubt = f"{checker}, judging alone, does not pass the sample's own {sample.expected}"
+        if failure and failure.result.verdict == "WA":
+            raise JudgeError(f"{doubt}: if it needs the expected answer, write a brute.py")
+        search.warn(doubt)
+    return failure
 
 
 def check_success(search: SeedSearch) -> None:
     """Refuse to call it a success, if the checker would have passed anything."""
-    known = [search.answered] if search.answered else []
-    if fault := vetted(search.pool, search.stress.submission, known, search.warn).checker_fault:
-        raise ProgramFailed(fault)
+    stress = search.stress
+
+    def known() -> Iterator[tuple[bytes, bytes]]:
+        for played in some_inputs(search):
+            yield played.stdin, search.pool.call(stress.answer, played).answer
+        yield from known_answers(samples_of(search))
+
+    if stress.brute or stress.checker_alone:
+        submission = vetted(
+            search.pool, stress.submission, known(), search.warn, stress.checker_alone
+        )
+        if submission.checker_fault:
+            raise ProgramFailed(submission.checker_fault)

@@ -206,11 +206,23 @@ def test_a_crash_beside_a_checker_alone_is_the_solutions(project):
     assert (done.returncode, done.stdout[:2]) == (1, "RE")
 
 
-@pytest.mark.parametrize("checker", [ANY_SPLIT, SPLIT + "sys.exit(answer != [str(len(out))])"])
-def test_a_checker_that_rejects_a_sample_only_may_need_the_answer(project, checker):
-    done, _ = stress(project, solution=WHOLE, brute=None, checker=checker, cases=[("4 4", "2")])
-    assert (done.returncode, done.stdout) == (2, "")
-    assert "does not pass the sample's own problems/sum/samples/01.out: if it needs" in done.stderr
+@pytest.mark.parametrize(
+    ("solution", "checker", "status", "start"),
+    [
+        (WHOLE, ANY_SPLIT, 0, "warning"),
+        ("1 / 0", ANY_SPLIT, 1, "warning"),
+        (HALVES, ANY_SPLIT, 2, "error"),
+        (WHOLE, SPLIT + "sys.exit(answer != [str(len(out))])", 2, "error"),
+    ],
+)
+def test_a_checker_that_rejects_a_sample_casts_doubt_on_a_wrong_answer_alone(
+    project, solution, checker, status, start
+):
+    options = {"solution": solution, "brute": None, "checker": checker, "cases": [("4 4", "2")]}
+    done, _ = stress(project, "--rounds", 3, **options)
+    assert done.returncode == status
+    assert done.stderr.startswith(f"judge: {start}: problems/sum/checker.py, judging alone, ")
+    assert "does not pass the sample's own problems/sum/samples/01.out" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,79 @@
+"""Sound checkers are trusted, and others are not. The task is to print 1 to n in any order."""
+
+import pytest
+
+RIGHT, WRONG = "print(*range(int(input()), 0, -1))", "print(*[1] * int(input()))"
+READ = """import sys
+n, out = int(open(sys.argv[1]).read()), open(sys.argv[2]).read().split()
+wanted = sorted(map(str, range(1, n + 1)))
+"""
+COUNTS_MOVES = READ + "sorted(out) == wanted or sys.exit('why')\nprint('invalid moves: 0')"
+READS_N = READ + "sys.exit(sorted(out[:n]) != wanted)"
+READS_ALL = READ + "sys.exit(sorted(out) != wanted)"
+ONLY_SAYS_SO = READ + "print('OK' if sorted(out) == wanted else 'WRONG')"
+SEED = "import sys; print(sys.argv[1])"
+
+
+def sizes(*numbers):
+    """A generator that gives these for the first seeds, and then 0."""
+    return f"import sys; print(dict(enumerate({numbers}, 1)).get(int(sys.argv[1]), 0))"
+
+
+def stress(project, rounds, solution=RIGHT, cases=(), **helpers):
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 9
+    project.problem(solution, cases, **helpers)
+    return project.judge("stress", "sum", "--rounds", rounds)
+
+
+@pytest.mark.parametrize("cases", [(), [("3", "any order will do")]])
+def test_words_do_not_count_where_the_answer_file_does_not_pass(project, cases):
+    assert stress(project, 3, cases=cases, gen=SEED, checker=COUNTS_MOVES).returncode == 0
+    project.problem(RIGHT, [("3", "any order will do")])
+    assert project.verdicts() == ["AC"]
+
+
+@pytest.mark.parametrize("brute", [None, RIGHT])
+@pytest.mark.parametrize("checker", [READS_N, READS_ALL], ids=["reads n", "reads all"])
+@pytest.mark.parametrize(("gen", "rounds"), [((2, 0), 2), ((0, 2), 2), ((0, 0, 0, 3), 1)], ids=str)
+def test_one_rejection_on_any_input_is_enough(project, brute, checker, gen, rounds):
+    done = stress(project, rounds, gen=sizes(*gen), checker=checker, brute=brute)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(("cases", "status"), [([("2", "1 2")], 0), ([("0", "")], 2)])
+def test_or_on_a_sample(project, cases, status):
+    assert stress(project, 2, cases=cases, gen=sizes(), checker=READS_N).returncode == status
+
+
+@pytest.mark.parametrize("cases", [(), [("2", "1 2")]])
+@pytest.mark.parametrize("checker", ["pass", "print('WRONG')", ONLY_SAYS_SO])
+def test_one_that_never_rejects_passes_nothing_alone(project, checker, cases):
+    done = stress(project, 3, WRONG, cases, gen=SEED, checker=checker)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "passes both an empty output and junk" in done.stderr
+
+
+def test_one_that_only_says_no_passes_no_case(project):
+    project.problem(RIGHT, [("2", "1 2")], checker="print('WRONG')")
+    assert project.verdicts() == ["JE"]
+
+
+def test_a_small_first_input_does_not_hide_that_it_needs_the_answer(project):
+    checker = READ + "answer = open(sys.argv[3]).read().split()\n"
+    checker += "sys.exit(len(out) != n or any(a != b for a, b in zip(out, answer)))"
+    done = stress(project, 2, WRONG, gen=sizes(0, 3), checker=checker)
+    assert done.returncode == 2
+    assert "needs the expected answer" in done.stderr
+
+
+def test_with_no_brute_it_is_asked_only_about_the_samples(project):
+    project.problem(RIGHT, [("2", "1 2")], gen=SEED, checker=READ + "exit(n != 2)")
+    done = project.judge("stress", "sum", "--no-brute", "--rounds", 3)
+    assert (done.returncode, done.stderr) == (0, "")
+    project.problem(RIGHT, (), checker="pass")
+    assert project.judge("stress", "sum", "--no-brute", "--rounds", 3).returncode == 0
+
+
+def test_it_is_not_asked_about_a_case_with_no_answer(project):
+    project.problem(RIGHT, [("2", None)], checker="exit('why')")
+    assert "why" not in project.judge().stdout

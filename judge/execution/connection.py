@@ -34,12 +34,15 @@ ONE_START_AT_A_TIME = threading.Lock()
 
 
 def program_environment() -> dict[str, str]:
-    """Return what an online judge gives: no PYTHONPATH or the like, UTF-8, and one thread."""
+    """Return what an online judge gives: no PYTHONPATH or the like, UTF-8, and one thread.
+
+    With DEBUGINFOD_URLS, which Ubuntu sets, clang's sanitizers would wait for the network.
+    """
     harmless = ("PYTHONHOME", "PYTHONDONTWRITEBYTECODE")
     kept = {
         name: value
         for name, value in os.environ.items()
-        if name in harmless or not name.startswith("PYTHON")
+        if name in harmless or not name.startswith(("PYTHON", "DEBUGINFOD_URLS"))
     }
     # OpenBLAS and MKL obey OMP_NUM_THREADS only while their own variables are not set.
     defaults = dict.fromkeys(THREAD_COUNTS, kept.get("OMP_NUM_THREADS", "1"))

@@ -15,7 +15,9 @@ from judge.execution.program import Job, Program, Resources, Run, limits
 from judge.execution.worker import Worker
 
 FLAGS = ("-O2", "-DONLINE_JUDGE")
-STANDARD = "-std=gnu++2b"  # C++23, in the spelling that clang 14 knows too
+STANDARDS = ("-std=gnu++2b", "-std=gnu++2a")  # C++23 and 20, as clang 14 and GCC 8 spell them
+# In C++23, clang 14 runs the compile-time code of GCC's library, which is far slower.
+CLANG_14_FLAG = "-U__cpp_if_consteval"
 CHECKS = ("-g1", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS", "-w")
 CHECKED_ASAN_OPTIONS = (
     "handle_abort=1",
@@ -81,11 +83,13 @@ class Compiler:
             raise JudgeError(f"no C++ compiler: {name} was not found; install it, or set CXX")
         self.program = Program(Path(name), os.path.abspath(found), LIMITS)
         self.search_paths = [os.environ.get(variable, "") for variable in SEARCH_PATHS]
-        version = self.run("--version").stdout
+        standard, version = self.newest_standard()
         self.is_clang = b"clang" in version
         self.flags = [*FLAGS, *users_flags, *last_flags, "-idirafter", SPARE_HEADERS]
-        if not any(flag.startswith("-std=") for flag in users_flags):  # GCC 10 refuses ours
-            self.flags.insert(0, STANDARD)
+        if not any(flag.startswith(("-std=", "--std")) for flag in self.options + users_flags):
+            self.flags.insert(0, standard)
+        if b"clang version 14." in version:
+            self.flags.append(CLANG_14_FLAG)
         if self.is_clang:  # every step gets the same flags, and -Werror must not mind that
             self.flags.append("-Wno-unused-command-line-argument")
         # Flags can name files that are linked in, as the compiler itself is a file.
@@ -93,9 +97,20 @@ class Compiler:
         dated = [(os.path.realpath(file), os.stat(file).st_mtime_ns) for file in files]
         self.identity = dated, version, self.options, self.flags, self.search_paths
 
-    def run(self, *args: object) -> Run:
+    def attempt(self, *args: object) -> Run:
         words = [*self.options, *map(str, args)]
-        run = self.worker.run(Job(self.program, args=words, folder=os.getcwd()))
+        return self.worker.run(Job(self.program, args=words, folder=os.getcwd()))
+
+    def newest_standard(self) -> tuple[str, bytes]:
+        """Return its flag, and the version. GCC names a flag that it lacks, but exits with 0."""
+        for standard in STANDARDS:
+            asked = self.attempt(standard, "--version")
+            if standard.encode() not in asked.stderr:
+                break
+        return standard, asked.stdout
+
+    def run(self, *args: object) -> Run:
+        run = self.attempt(*args)
         if run.status and (full := NO_ROOM.search(run.stderr)):
             details = os.fsdecode(run.stderr[:2000])
             raise JudgeError(f"the compiler could not write: {full[0].decode()}", details)

@@ -60,14 +60,50 @@ def test_a_file_saved_during_the_build_is_not_cached_under_its_old_text(project)
 
 
 @needs_compiler
-def test_the_standard_is_cpp23_unless_the_user_names_another(project):
-    builds = logging_compiler(project)
+def test_the_standard_is_cpp23(project):
     cpp_problem(project, SUM.replace("EXTRA", "int(0uz) + (__cplusplus <= 202002L)"))
     assert project.verdicts() == ["AC"]
-    project.env["CXXFLAGS"] = "-std=gnu++20"
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    "setting", [{"CXXFLAGS": "-std=c++17"}, {"CXX": "g++ -std=c++17"}, {"CXX": "g++ --std=c++17"}]
+)
+def test_the_users_standard_wins(project, setting):
+    project.env |= setting
+    cpp_problem(project, SUM.replace("EXTRA", "(__cplusplus != 201703L)"))
+    assert project.verdicts() == ["AC"]
+
+
+GCC_10 = """#!/bin/sh
+case "$*" in *-std=gnu++2b*)
+    echo "g++: error: unrecognized command-line option '-std=gnu++2b'" >&2
+    case "$*" in *--version*) ;; *) exit 1;; esac
+esac
+exec g++ "$@"
+"""
+
+
+@needs_compiler
+def test_a_compiler_without_cpp23_gets_cpp20(project):
+    (project.write({"cxx": GCC_10}) / "cxx").chmod(0o755)
+    project.env["CXX"] = "./cxx"
     cpp_problem(project, SUM.replace("EXTRA", "(__cplusplus != 202002L)"))
     assert project.verdicts() == ["AC"]
-    assert builds()[1].count("-std=") == 1
+
+
+COMPARES_AT_RUN_TIME = """#include <string>
+#include <cstdio>
+static_assert(__cplusplus > 202002L);
+int main() { std::puts(std::__is_constant_evaluated() ? "the slow way" : "3"); }
+"""
+
+
+@pytest.mark.skipif(not shutil.which("clang++-14"), reason="needs clang++-14")
+def test_clang_14_does_not_run_the_librarys_compile_time_code(project):
+    project.env |= {"CXX": "clang++-14", "CXXFLAGS": "-Werror"}
+    cpp_problem(project, COMPARES_AT_RUN_TIME)
+    assert project.verdicts() == ["AC"]
 
 
 @needs_compiler

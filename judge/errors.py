@@ -14,7 +14,7 @@ class JudgeError(Exception):
         self.details = details
 
 
-def cause(error: JudgeError | OSError) -> str:
+def cause(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return str(error)

@@ -18,6 +18,7 @@ HintKind = Literal[
     "letter case", "spacing", "order", "rounding", "digits", "invisible",  # on an output
     "flush", "recursion", "input file", "read nothing", "own file", "own module",
     "sizes", "assert",  # on a helper
+    "unexplained",
 ]  # fmt: skip
 
 
@@ -126,13 +127,11 @@ class Position(NamedTuple):
     function: str
 
 
-class SingleTest(NamedTuple):
-    """One of the many tests in an input, if they are all equally long."""
+class InputPart(NamedTuple):
+    """The lines behind a wrong line of the answer, if each line of it has equally many."""
 
-    number: int
-    of: int
-    input_lines: int
-    output_lines: int
+    first: int
+    last: int
     text: Excerpt
 
 
@@ -159,7 +158,7 @@ class Evidence(NamedTuple):
     position: Position | None = None  # where a Python program crashed, or was stopped
     finding: Finding | None = None
     thread_failure: "Result | None" = None  # beside a WA
-    single_test: SingleTest | None = None  # the one that a Difference belongs to
+    input_part: InputPart | None = None  # beside a Difference
     hint: Hint | None = None
 
 
@@ -171,9 +170,6 @@ class Result(NamedTuple):
 
     def with_evidence(self, **parts: Any) -> "Result":
         return self._replace(evidence=self.evidence._replace(**parts))
-
-    def with_texts(self, texts: Mapping[Text, Excerpt]) -> "Result":
-        return self.with_evidence(texts={**self.evidence.texts, **texts})
 
     def unsure(self, why: Doubt, file: str = "") -> "Result":
         return self._replace(verdict="JE", reason=Unsure(why, file, self.reason))

@@ -3,6 +3,7 @@
 from judge.compare import WORD_OR_LINE_END, Mismatch, common_prefix, first_mismatch
 from judge.diagnosis import hints
 from judge.diagnosis.excerpts import CONTEXT_LINES, count_lines, head, tail
+from judge.diagnosis.harmless import harmless
 from judge.problem.settings import Settings
 from judge.result import Difference, Place, Result
 
@@ -54,6 +55,7 @@ def short_or_long_line(
     return in_line
 
 
+@harmless
 def with_difference(
     result: Result, expected: bytes, actual: bytes, at: Mismatch, settings: Settings
 ) -> Result:

@@ -1,23 +1,33 @@
 """A run -> which of its texts are worth showing."""
 
+from collections.abc import Callable
+
 from judge.diagnosis import excerpts
+from judge.diagnosis.harmless import harmless
 from judge.execution.program import Run
-from judge.result import AboutFile, Difference, Result
+from judge.result import AboutFile, Difference, Excerpt, Result, Text
 
 
+@harmless
+def with_text(
+    result: Result, name: Text, data: bytes, cut: Callable[[bytes], Excerpt] = excerpts.beginning
+) -> Result:
+    return result.with_evidence(texts={**result.evidence.texts, name: cut(data)})
+
+
+@harmless
 def with_stderr(result: Result, run: Run) -> Result:
     """Add the part of stderr that says most: a sanitizer's report, or else the end."""
     from judge.diagnosis import sanitizer  # a quiet run that passes does not need it
 
-    shown = excerpts.end(run.stderr)
     for finding, report in sanitizer.findings_in(run):
         if finding.is_fatal:
-            shown = excerpts.beginning(report)
-        if finding.is_fatal or not result.evidence.finding:
-            result = result.with_evidence(finding=finding)
-    return result.with_texts({"stderr": shown})
+            return with_text(result.with_evidence(finding=finding), "stderr", report)
+        result = result.with_evidence(finding=result.evidence.finding or finding)
+    return with_text(result, "stderr", run.stderr, excerpts.end)
 
 
+@harmless
 def with_streams(result: Result, run: Run, stdin: bytes, keeps_all_output: bool) -> Result:
     """Add what the report may show of the solution's input and output."""
     failed = result.verdict != "AC"
@@ -26,12 +36,10 @@ def with_streams(result: Result, run: Run, stdin: bytes, keeps_all_output: bool)
     texts = dict(result.evidence.texts)
     if failed or "output" in texts:
         texts["input"] = excerpts.beginning(stdin)
-    if isinstance(result.reason, Difference):
-        from judge.diagnosis.single_test import single_test
+    if isinstance(result.reason, Difference) and texts["input"].part != "whole":
+        from judge.diagnosis.input_part import input_part
 
-        result = result.with_evidence(single_test=single_test(stdin, result.reason))
-        if result.evidence.single_test and texts["input"].part != "whole":
-            del texts["input"]  # its first lines would only be in the way
+        result = result.with_evidence(input_part=input_part(stdin, result.reason))
     lacks_its_file = result.verdict == "WA" and isinstance(result.reason, AboutFile)
     if result.verdict in ("RE", "TLE", "MLE") or lacks_its_file:
         texts["stdout"] = excerpts.end(run.stdout)

@@ -1,14 +1,16 @@
 """Texts of any size -> the small parts of them that are shown."""
 
-from pathlib import Path
+import re
 
-from judge.problem.template import text_of
+from judge.execution.program import Program
+from judge.problem.text import plain_text
 from judge.result import Excerpt, Position
 
 MOST_LINES, MOST_CHARACTERS = 20, 2000
 SMALL_BYTES = 500  # so little is shown whole, in however many lines
 CONTEXT_LINES, CONTEXT_CHARACTERS = 2, 80
 LONGEST_NOTE = 600
+LINE_DIRECTIVE = rb"(?m)^[ \t]*#[ \t]*(line\b|\d)"
 
 
 def decoded(data: bytes) -> str:
@@ -28,9 +30,17 @@ def count_lines(data: bytes) -> int:
     return data.rstrip().count(b"\n") + 1
 
 
-def position(source: Path, number: int, function: str = "") -> Position | None:
-    """Return None if the file has no such line."""
-    lines = text_of(source).split(b"\n")
+def source_of(program: Program) -> bytes:
+    """Prefer the copy that ran, since the user may have saved the file again."""
+    return program.source or program.path.read_bytes()
+
+
+def position(program: Program, number: int, function: str = "") -> Position | None:
+    """Return None if the file has no such line, or numbers its lines in its own way."""
+    source = plain_text(source_of(program), program.path)
+    if not program.interpreter and re.search(LINE_DIRECTIVE, source):
+        return None
+    lines = source.split(b"\n")
     if not 1 <= number <= len(lines):
         return None
     return Position(number, head(lines[number - 1].strip()), function)

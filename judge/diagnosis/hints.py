@@ -6,13 +6,14 @@ import unicodedata
 from pathlib import Path
 
 from judge.compare import WHITESPACE, WORD, Mismatch, first_mismatch, tokens
+from judge.diagnosis.excerpts import source_of
+from judge.diagnosis.harmless import harmless
 from judge.execution.program import Program, Run
 from judge.problem.settings import Settings, Tolerance
 from judge.problem.sources import has_module_beside
 from judge.result import Hint, Place, Result
 
-PYTHON_OPENS_A_FILE = rb"\bopen\((?![012]\b)"
-BINARY_OPENS_A_FILE = rb"fopen|freopen|basic_[io]?fstream|basic_filebuf"
+BINARY_OPENS_A_FILE = rb"fopen|freopen|basic_i?fstream"
 
 
 def has_same_tokens(a: bytes, b: bytes) -> bool:
@@ -20,13 +21,26 @@ def has_same_tokens(a: bytes, b: bytes) -> bool:
     return sum(map(hash, tokens(a, 0, WORD))) == sum(map(hash, tokens(b, 0, WORD)))
 
 
+def count_tokens(output: bytes) -> int:
+    return sum(1 for _ in tokens(output, 0, WORD))
+
+
+def is_rounded(want: bytes, got: bytes) -> bool:
+    """Tell whether the second number is the first with fewer digits."""
+    from decimal import Context, Decimal
+
+    exact, printed = Decimal(want.decode()), Decimal(got.decode())
+    return Context(traps=[]).quantize(exact, printed) == printed
+
+
 def for_outputs(expected: bytes, actual: bytes, at: Mismatch, settings: Settings) -> Hint | None:
     """Name the one small thing that separates the outputs, if that is all."""
     rest = expected[at.expected.start :], actual[at.actual.start :]
     if not first_mismatch(*rest, settings._replace(ignore_case=True)):
         return Hint("letter case")
-    if expected.translate(None, WHITESPACE) == actual.translate(None, WHITESPACE):
-        return Hint("spacing")
+    is_same_text = expected.translate(None, WHITESPACE) == actual.translate(None, WHITESPACE)
+    if is_same_text and (settings.exact or count_tokens(expected) != count_tokens(actual)):
+        return Hint("spacing")  # but 1 23 for 12 3 is two wrong numbers
     if has_same_tokens(*rest):
         return Hint("order")
     want, got = expected[at.expected], actual[at.actual]
@@ -36,11 +50,11 @@ def for_outputs(expected: bytes, actual: bytes, at: Mismatch, settings: Settings
         return None
     if not settings.float_tolerance:
         return Hint("rounding")
-    return Hint("digits") if len(got) < len(want) else None
+    return Hint("digits") if is_rounded(want, got) else None
 
 
 def for_expected_token(token: Place) -> Hint | None:
-    for char in token.same + token.differing:
+    for char in token.differing:
         char = "\xa0" if char == "\udca0" else char  # as Latin-1 has it
         if not char.isascii() and unicodedata.category(char) in ("Zs", "Cf"):
             return Hint("invisible", f"{unicodedata.name(char).lower()} (U+{ord(char):04X})")
@@ -48,28 +62,25 @@ def for_expected_token(token: Place) -> Hint | None:
 
 
 def for_exception(exception: str) -> Hint | None:
-    return Hint("recursion") if exception.startswith("RecursionError") else None
-
-
-def for_checker(run: Run) -> Hint | None:
-    return Hint("assert") if b"AssertionError" in run.stderr else None
+    is_at_limit = exception.startswith("RecursionError: maximum recursion depth")
+    return Hint("recursion") if is_at_limit else None
 
 
 def names_the_file(solution: Program, file: str) -> bool:
     """Look for the file's name in the source, or for its stem in quotes, as in setIO("cow")."""
     name, stem = (re.escape(os.fsencode(each)) for each in (file, os.path.splitext(file)[0]))
-    return bool(re.search(rb"%s|[\"']%s[\"']" % (name, stem), solution.path.read_bytes()))
+    return bool(re.search(rb"%s|[\"']%s[\"']" % (name, stem), source_of(solution)))
 
 
-def for_unread_input(result: Result, run: Run) -> Hint | None:
-    solution = run.program
-    code = Path(solution.file).read_bytes()  # a binary has lost what `#ifndef ONLINE_JUDGE` guards
+def for_unread_input(result: Result, solution: Program) -> Hint | None:
+    # A binary has lost what `#ifndef ONLINE_JUDGE` guards.
+    code = solution.source or Path(solution.file).read_bytes()
     if b"/dev/stdin" in code:  # a new descriptor, whose offset we cannot see
         return None
-    if re.search(PYTHON_OPENS_A_FILE if solution.interpreter else BINARY_OPENS_A_FILE, code):
+    may_open_a_file = not solution.interpreter and re.search(BINARY_OPENS_A_FILE, code)
+    if may_open_a_file or result.exception.startswith("FileNotFoundError"):
         return Hint("own file")
-    crashed_early = result.verdict == "RE" and result.evidence.position
-    return None if crashed_early else Hint("read nothing")
+    return Hint("read nothing") if result.verdict == "WA" else None  # or it never got so far
 
 
 def for_solution(result: Result, run: Run, stdin: bytes, settings: Settings) -> Hint | None:
@@ -85,9 +96,10 @@ def for_solution(result: Result, run: Run, stdin: bytes, settings: Settings) -> 
     if file := settings.input_file:
         return None if names_the_file(solution, file) else Hint("input file", file)
     if stdin.strip() and not run.stdin_offset:
-        return for_unread_input(failure, run)
+        return for_unread_input(failure, solution)
     return None
 
 
+@harmless
 def with_hint(result: Result, run: Run, stdin: bytes, settings: Settings) -> Result:
     return result.with_evidence(hint=for_solution(result, run, stdin, settings))

@@ -2,10 +2,12 @@
 
 from judge.diagnosis import excerpts, hints, tracebacks
 from judge.diagnosis.evidence import with_stderr
+from judge.diagnosis.harmless import harmless
 from judge.execution.program import Run
 from judge.result import Crash, Result
 
 
+@harmless
 def located(failure: Result, run: Run) -> Result:
     failure = with_stderr(failure, run)
     if failure.verdict == "RE":

@@ -29,9 +29,9 @@ MOST_UNDEFINED = 2
 
 def own_position(run: Run, report: bytes) -> Position | None:
     """Return the first line of the program's own file that the report names: the deepest."""
-    source = run.program.path
-    found = re.search(rb"(?<![^/\s])%s:(\d+)" % re.escape(os.fsencode(source.name)), report)
-    return excerpts.position(source, int(found[1])) if found else None
+    name = re.escape(os.fsencode(run.program.path.name))
+    found = re.search(rb"(?<![^/\s])%s:(\d+)" % name, report)
+    return excerpts.position(run.program, int(found[1])) if found else None
 
 
 def why_aborted(stderr: bytes) -> bytes:

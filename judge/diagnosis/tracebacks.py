@@ -30,7 +30,7 @@ def own_position(frames: Iterable[re.Match[str]], run: Run) -> Position | None:
     for frame in frames:
         if escaped(frame["file"]) in own:
             number = int(frame["line"]) if frame["line"].isdecimal() else 0
-            return excerpts.position(run.program.path, number, frame["function"] or "")
+            return excerpts.position(run.program, number, frame["function"] or "")
     return None
 
 

@@ -1,6 +1,6 @@
 """Runs a program whose output we go on to use, such as a generator or a brute force."""
 
-from judge.diagnosis import excerpts
+from judge.diagnosis.evidence import with_text
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
 from judge.grading.failures import compile_failure, helper_error, run_failure, thread_failure
@@ -18,7 +18,7 @@ def successful_run(worker: Worker, job: Job, stdin: bytes = b"") -> Run:
         failure = run_failure(run) or thread_failure(run)
     if failure:
         error = helper_error(job.program, failure)
-        raise ProgramFailed(error.with_texts({"input": excerpts.beginning(stdin)} if stdin else {}))
+        raise ProgramFailed(with_text(error, "input", stdin) if stdin else error)
     return run
 
 

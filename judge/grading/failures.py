@@ -4,7 +4,7 @@ import re
 import signal
 from collections.abc import Container
 
-from judge.diagnosis import excerpts
+from judge.diagnosis.evidence import with_text
 from judge.execution.program import Program, Run, not_run
 from judge.result import Crash, HelperFailure, Result
 
@@ -14,8 +14,7 @@ THREAD_ENDED = rb"Exception in thread .*:\n(?=Traceback)"
 def compile_failure(program: Program) -> Result | None:
     if not program.compile_errors:
         return None
-    errors = excerpts.beginning(program.compile_errors)
-    return Result("CE", "compile", not_run(program)).with_texts({"compiler": errors})
+    return with_text(Result("CE", "compile", not_run(program)), "compiler", program.compile_errors)
 
 
 def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | None:

@@ -3,8 +3,7 @@
 from functools import partial
 
 from judge.compare import comparable, first_mismatch
-from judge.diagnosis import excerpts
-from judge.diagnosis.evidence import with_streams
+from judge.diagnosis.evidence import with_streams, with_text
 from judge.errors import JudgeError, cause
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker, check_room
@@ -57,9 +56,7 @@ def run_alone(
     if failure := run_failure(run):
         return run, failure
     if expected is None and not submission.checker:
-        unchecked = Result("AC", "unchecked").with_texts(
-            {"output": excerpts.beginning(actual or b"")}
-        )
+        unchecked = with_text(Result("AC", "unchecked"), "output", actual or b"")
         return run, thread_failure(run) or unchecked
     if actual is None:
         return run, Result("WA", AboutFile("no output file", settings.output_file))

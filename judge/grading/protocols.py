@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Literal
 
 from judge.diagnosis import excerpts
+from judge.diagnosis.evidence import with_text
 from judge.diagnosis.excerpts import LONGEST_NOTE
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
@@ -11,7 +12,7 @@ from judge.grading.failures import helper_error, run_failure, thread_failure
 from judge.grading.submission import Submission
 from judge.problem.loading import Problem
 from judge.problem.text import with_final_newline
-from judge.result import Rejection, Result, Verdict
+from judge.result import Hint, Rejection, Result, Verdict
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
 KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
@@ -37,15 +38,16 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
     is_kattis = problem.validator is not None
     verdicts = KATTIS if is_kattis else TESTLIB
     if failure := run_failure(run, normal_statuses=verdicts):
-        from judge.diagnosis import hints
-
-        hint = None if is_kattis else hints.for_checker(run)
+        may_mean_wa = failure.exception.startswith("AssertionError") and not is_kattis
+        hint = Hint("assert") if may_mean_wa else None
         return helper_error(run.program, failure).with_evidence(hint=hint)
     if verdicts[run.status] == "AC":
         return Result("AC")
     feedback = run.written if is_kattis else None
     printed = feedback or run.stderr.strip() or run.stdout
-    return Result("WA", Rejection(role, excerpts.head(printed.strip(), LONGEST_NOTE)))
+    return Result(
+        "WA", Rejection(role, printed.strip().decode(errors="surrogateescape")[:LONGEST_NOTE])
+    )
 
 
 def run_checker(
@@ -87,4 +89,4 @@ def run_with(
         result = (thread_failure(run) or Result("AC", "unchecked")) if tout.strip() else said
 
     cut = excerpts.whole if submission.keeps_all_output else excerpts.end
-    return run, result.with_texts({"dialogue": cut(dialogue)})
+    return run, with_text(result, "dialogue", dialogue, cut)

@@ -8,7 +8,7 @@
 import re
 from collections.abc import Iterable
 
-from judge.diagnosis import excerpts
+from judge.diagnosis.evidence import with_text
 from judge.diagnosis.excerpts import LONGEST_NOTE
 from judge.errors import Warn
 from judge.execution.pool import Pool
@@ -32,7 +32,7 @@ def rejections(run: Run) -> dict[str, str]:
     """Return each word of a checker's that sounds like WA, and the first line that has it."""
     printed = b"\n".join([run.written or b"", run.stderr, run.stdout])
     found: dict[str, str] = {}
-    for line in map(str.strip, excerpts.decoded(printed).splitlines()):
+    for line in map(str.strip, printed.decode(errors="surrogateescape").splitlines()):
         if not re.match(r"(?i)ok\b", line):
             for word in re.findall(REJECTING_WORD, line):
                 found.setdefault(word.lower(), line[:LONGEST_NOTE])
@@ -50,14 +50,14 @@ def ask_checker(
         if not (said := rejections(run)):
             return result
         usual = run_checker(worker, submission, stdin, answer, with_final_newline(answer))
-        unusual = [line for word, line in said.items() if word not in rejections(usual)]
+        usual_words = rejections(usual)
+        unusual = [line for word, line in said.items() if word not in usual_words]
         if not unusual or usual.status != 0:  # so a validator's 42 is meant, whatever it says
             return Result("AC", Complaint(next(iter(said.values()))))
         result = Result("JE", Complaint(unusual[0]))
     elif result.verdict != "WA":
         return result
-    want, got = excerpts.beginning(answer), excerpts.beginning(output)
-    return result.with_texts({"expected": want, "output": got})
+    return with_text(with_text(result, "expected", answer), "output", output)
 
 
 def gist(result: Result) -> Reason:
@@ -80,7 +80,7 @@ def ask_checker_alone(
     other_answer = output if output.strip() else b"0\n"
     if gist(ask_checker(worker, submission, stdin, other_answer, output)) != gist(result):
         return needs_answer(submission)
-    return result.with_evidence(texts={"output": excerpts.beginning(output)})
+    return with_text(result.with_evidence(texts={}), "output", output)  # the empty answer was ours
 
 
 def passes_alone(worker: Worker, submission: Submission, stdin: bytes, text: bytes) -> bool:

@@ -15,10 +15,10 @@ from judge.result import (
     Fault,
     HelperFailure,
     HintKind,
+    InputPart,
     ProgramFailed,
     Rejection,
     Result,
-    SingleTest,
     Text,
     Unsure,
 )
@@ -36,7 +36,7 @@ MESSAGES = {
     "needs answer": "{file} needs the expected answer: write a brute.py to give it",
     "idle checker": "{file} passes both an empty output and junk, so it cannot be trusted: "
     "does it run, and reject with an exit code?",
-    "wrong brute": "the two disagree, but the brute force is wrong on {file}",
+    "wrong brute": "the two disagree, but the brute force does not pass {file}",
     "unused part": "the solution failed, but {file} is not used, and could change that",
 }
 TITLES = {
@@ -48,19 +48,21 @@ HINTS: dict[HintKind, str] = {
     "letter case": "only letter case differs: if the task allows any case, set ignore_case",
     "spacing": "only spacing or line breaks differ",
     "order": "these are the same tokens in another order",
-    "rounding": "the numbers are within 1e-4: if the task allows an error, set float_tolerance",
-    "digits": "the numbers are within 1e-4, and yours has fewer digits: print more digits",
+    "rounding": "the absolute or relative error is within 1e-4: if the task allows that, "
+    "set float_tolerance",
+    "digits": "your number is the expected one, rounded: print more digits",
     "invisible": "the expected output has a {}: if it came from a web page, retype that place",
-    "flush": "if it was waiting for a reply, check that it flushes, as in print(x, flush=True)",
+    "flush": "if it was waiting for a reply, check that it flushes its output before it reads",
     "recursion": "if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit",
     "sizes": "if the brute force is only slow, lower the sizes in {}",
-    "input file": "stdin is empty here: the solution has to read the file {}",
-    "read nothing": "it read nothing from stdin; unless it uses mmap, check that the function "
-    "that reads is called",
+    "input file": "if it reads stdin, which is empty here, it has to read the file {} instead",
+    "read nothing": "it read nothing from stdin; unless it uses mmap or a file, check that the "
+    "function that reads is called",
     "own file": "it read nothing from stdin; if it opens a file instead, take that out, "
     "or set input_file and output_file in problem.toml where the task has files",
     "assert": 'a failed assert is a crash: to reject an answer, use sys.exit("why")',
     "own module": "the solution runs alone, as it will online: copy the code of {} into it",
+    "unexplained": "the judge could not look further into this: {}",
 }
 
 
@@ -73,7 +75,7 @@ def finding(result: Result) -> str:
 
 def crash(result: Result, reason: Crash) -> str:
     assert result.run
-    if result.evidence.finding:
+    if result.evidence.finding and result.evidence.finding.is_fatal:
         return f"sanitizer: {safe(finding(result))}"
     status, program = result.run.status, result.run.program
     if status < 0:
@@ -113,8 +115,11 @@ def what_happened(result: Result) -> str:
             return f"the checker said '{words}', but exited with 0: to reject, exit with 1"
         case HelperFailure(path, failure):
             return f"{path} failed: {message(failure)}"
-        case AboutFile(kind, file) | Unsure(kind, file, _):
+        case AboutFile(kind, file) | Unsure(kind, file, "unchecked" | Difference() | Rejection()):
             return MESSAGES[kind].format(file=file)
+        case Unsure(why, file, found):
+            seen = what_happened(result._replace(reason=found))
+            return f"{MESSAGES[why].format(file=file)}; what was seen: {seen}"
         case Error(text):
             return text
         case _:
@@ -141,9 +146,11 @@ def section(title: str, excerpt: Excerpt) -> str:
     return f"{title}:\n{text}"
 
 
-def single_test(test: SingleTest) -> str:
-    lengths = f"{counted(test.input_lines, 'line')} of input and {test.output_lines} of output"
-    return section(f"test {test.number} of {test.of}, if each has {lengths}", test.text)
+def input_part(part: InputPart) -> str:
+    first, last, text = part
+    which = f"line {first}" if first == last else f"lines {first} to {last}"
+    each = counted(last - first + 1, "line")
+    return section(f"input {which}, if each line of the answer comes from {each}", text)
 
 
 def details(result: Result, owner: str = "") -> str:
@@ -162,14 +169,14 @@ def details(result: Result, owner: str = "") -> str:
     if (at := evidence.position) and not result.exception:  # whose traceback has the line
         parts.append(f"{owner}line {at.line}: {at.text}")
     parts += shown("input", "expected", even_if_empty=True)
-    if evidence.single_test:
-        parts.append(single_test(evidence.single_test))
+    if evidence.input_part:
+        parts.append(input_part(evidence.input_part))
     if isinstance(reason, Difference):
         parts.append(difference.side_by_side(reason))
     parts += shown("output", "dialogue", even_if_empty=True)
     if isinstance(reason, HelperFailure):
         parts.append(details(reason.result, owner=f"{reason.path.stem}'s "))
-    if evidence.finding and not isinstance(reason, Crash):
+    if evidence.finding and not (evidence.finding.is_fatal and isinstance(reason, Crash)):
         parts.append(f"hint: a sanitizer found {finding(result)}")
     if hint := evidence.hint:
         parts.append(f"hint: {HINTS[hint.kind].format(hint.subject)}")

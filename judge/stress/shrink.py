@@ -12,7 +12,7 @@ from typing import NamedTuple
 from judge.execution import python
 from judge.execution.pool import Pool
 from judge.execution.worker import Worker
-from judge.result import Crash, ProgramFailed, Result
+from judge.result import ProgramFailed, Result
 from judge.stress.budget import ShrinkingBudget, for_seconds
 from judge.stress.moves import ALL_MOVES, BOLD_MOVES, Draws, Move, redraw
 from judge.stress.replay import EXTRA_DRAW_VALUES, Generated, Replayer, with_origins
@@ -34,9 +34,9 @@ class Candidate(NamedTuple):
 
 def kind_of(result: Result) -> tuple[object, ...]:
     """Return what failures have in common if they are alike."""
-    if isinstance(result.reason, Crash) and result.run:
+    if result.verdict == "RE" and result.run:
         finding = result.evidence.finding
-        what = finding.what if finding else result.exception or result.reason.last_line
+        what = finding.what if finding else result.exception
         return result.verdict, result.run.status, what.partition(":")[0]
     return result.verdict, type(result.reason)
 

@@ -104,7 +104,7 @@ def sample_failed_by_brute(search: SeedSearch) -> Case | None:
         return False
 
     if sample := first_sample(search, is_wrong, BRUTE_SECONDS):
-        search.warn(f"{brute.path} gives a wrong answer to {sample.input}, so no case is stored")
+        search.warn(f"{brute.path} does not pass {sample.input}, so no case is stored")
     return sample
 
 

@@ -356,7 +356,7 @@ def test_a_brute_force_that_fails_a_sample_is_doubted(project, solution, brute, 
         assert (done.returncode, done.stderr, is_stored) == (1, "", True)
         return
     assert (done.returncode, done.stdout[:2], is_stored) == (2, "JE", False)
-    assert f"brute.py gives a wrong answer to problems/sum/samples/{named}" in done.stderr
+    assert f"brute.py does not pass problems/sum/samples/{named}" in done.stderr
     [kept] = project.root.glob("problems/sum/failing-*.txt")
     assert f"input:\n{kept.read_text()}" in done.stdout
     assert f"kept the input in problems/sum/{kept.name}" in done.stdout

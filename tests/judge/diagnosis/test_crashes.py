@@ -66,7 +66,12 @@ def test_a_syntax_error_is_shown_once_unless_all_is_asked_for(project):
 
 @pytest.mark.parametrize(
     ("source", "hinted"),
-    [("def f(): f()\nf()", True), (IN_THREAD.format("main()"), True), ("1 / 0", False)],
+    [
+        ("def f(): f()\nf()", True),
+        (IN_THREAD.format("main()"), True),
+        ("1 / 0", False),
+        ("raise RecursionError('Stack overflow (used 240 kB)')", False),  # as from 3.14 on
+    ],
 )
 def test_a_recursion_error_gets_a_hint(project, source, hinted):
     project.problem(source)
@@ -109,3 +114,17 @@ def test_the_line_is_not_shown_twice(project):
 def test_a_signal_has_no_traceback_so_its_line_is_shown(project):
     project.problem("import os\nos.abort()")
     assert "at line 2\nline 2: os.abort()\n" in project.judge().stdout
+
+
+@pytest.mark.parametrize(
+    ("source", "seen"),
+    [
+        ("\n1 / 0", "; what was seen: exit code 1: ZeroDivisionError: division by zero, at line 2"),
+        (ADD, ""),
+    ],
+)
+def test_a_missing_answer_and_a_crash_are_two_statements(project, source, seen):
+    project.problem(source, [("1 2", None)])
+    [row] = project.rows()
+    assert row["verdict"] == "JE"
+    assert row["message"] == f"no expected output: put a .out or .ans file beside it{seen}"

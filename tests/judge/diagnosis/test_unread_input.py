@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from helpers import ADD, IN_THREAD, needs_compiler
+from helpers import ADD, IN_THREAD, SPIN, needs_compiler
 
 NOTHING, FILE = "hint: it read nothing from stdin; unless", "hint: it read nothing from stdin; if"
 
@@ -23,12 +23,17 @@ def hint_of(project, *args):
         ("import sys; sys.stdin = open('cow.in')", FILE),
         ("input(); open('cow.in')", None),
         ("input()", None),
-        ("oops", None),  # the crash says why
+        ("if 0: open('cow.in')", NOTHING),
+        (IN_THREAD.format("open('cow.in')"), FILE),
+        ("oops", None),  # these never got as far as reading
+        ("exit(1)", None),
+        ("if 0: open('cow.in')\ntable = [0] * 10**7", None),
+        (SPIN, None),
         (IN_THREAD.format("oops"), None),
     ],
 )
 def test_python(project, mode, source, hint):
-    project.problem(source)
+    project.problem(source, toml="time_limit = 0.5\nmemory_limit = 50")
     assert hint_of(project, *mode) == hint
 
 
@@ -54,7 +59,9 @@ FREOPEN = 'freopen("input.txt", "r", stdin);'
     [
         (FREOPEN + "getchar();", FILE),
         (f"#ifndef ONLINE_JUDGE\n{FREOPEN}\n#endif", NOTHING),
+        (FREOPEN + "return getchar();", FILE),
         ("getchar();", None),
+        ("return 1;", None),
     ],
 )
 def test_cpp(project, body, hint):

@@ -393,3 +393,13 @@ def test_what_a_sanitized_program_has_freed_is_not_held_against_it(project):
     cpp_problem(project, IO + f'int main() {{ {loop} printf("3"); }}')
     project.env["CXXFLAGS"] = SANITIZED
     assert project.verdicts("--time-limit", 9) == ["AC"]
+
+
+@needs_compiler
+@linux_only
+def test_a_finding_that_the_program_survived_is_not_called_its_crash(project):
+    cpp_problem(project, "int main(int n, char**) { volatile int x = n + 2147483647; return 7; }")
+    project.env["CXXFLAGS"] = SANITIZED
+    out = project.judge().stdout
+    assert out.startswith("RE  problems/sum/samples/01.in: exit code 7")
+    assert "hint: a sanitizer found signed integer overflow" in out

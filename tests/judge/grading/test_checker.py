@@ -150,7 +150,14 @@ def test_a_checker_may_count_invalid_moves_in_any_right_answer(project):
     assert project.verdicts() == ["AC", "AC"]
 
 
-@pytest.mark.parametrize(("checker", "hinted"), [("assert 0, 'a\\nb'", True), ("1 / 0", False)])
+@pytest.mark.parametrize(
+    ("checker", "hinted"),
+    [
+        ("assert 0, 'a\\nb'", True),
+        ("1 / 0", False),
+        ("try: assert 0\nexcept Exception: 1 / 0", False),
+    ],
+)
 def test_a_checker_that_rejects_with_assert(project, checker, hinted):
     project.problem(checker=checker)
     out = project.judge().stdout

@@ -161,7 +161,8 @@ def test_the_dialogue_is_shown(project):
 def test_a_deadlock_gets_a_hint_and_nothing_is_left(project):
     note = f"os.fork(); os.mkdir(f'{project.write({'x': ''}, 'pids')}/{{os.getpid()}}')\n"
     add(project, "sum", note + "print('hi'); sys.stdin.read()", note + JUDGE, seconds=0.15)
-    assert "hint: if it was waiting for a reply, check that it flushes" in project.judge().stdout
+    hint = "hint: if it was waiting for a reply, check that it flushes its output before it reads\n"
+    assert hint in project.judge().stdout
     pids = [int(name) for name in os.listdir(project.root / "pids") if name != "x"]
     assert len(pids) == 4
     wait_until(lambda: not any(map(is_running, pids)))

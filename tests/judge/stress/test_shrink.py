@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import PRESS_CTRL_C, interpreter, linux_only, samples_in
+from helpers import PRESS_CTRL_C, interpreter, linux_only, needs_compiler, samples_in
 from judge.execution import python
 from judge.execution.launcher import draws
 from judge.execution.program import limits, not_run
@@ -449,3 +449,13 @@ def test_recording_changes_nothing_and_a_replay_needs_only_the_draws(project):
         assert recorded.stdin == stress.generate(worker, 1).stdin
         replayed = Replayer(stress.generator, 2).replay(worker, recorded.draws, recorded)
         assert replayed.stdin == recorded.stdin != stress.generate(worker, 2).stdin
+
+
+@needs_compiler
+def test_debug_output_does_not_make_crashes_differ(project):
+    source = """#include <stdio.h>
+int main() { int n; scanf("%d", &n); fprintf(stderr, "%d\\n", n); __builtin_trap(); }"""
+    folder = project.problem(None, cases=(), gen=HEAD + ARRAY, brute="print(0)")
+    project.write({"solution.cpp": source}, folder)
+    assert project.judge("stress", "sum").returncode == 1
+    assert stored_input(folder) == ["1", "1"]

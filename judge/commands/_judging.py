@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from judge.commands._looking import deserves_second_look, look_again
+from judge.commands._second_look import deserves_second_look, look_again
 from judge.errors import JudgeError, Warn
 from judge.execution.pool import Pool, cores
 from judge.grading.batch import Batch, Graded, grade_batches

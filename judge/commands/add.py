@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.commands import _options as options
 from judge.commands._judging import cases_of, judge_batches
-from judge.commands._reading import ask, read
+from judge.commands._paste_or_file import ask, read
 from judge.commands._storing import store_case
 from judge.errors import JudgeError
 from judge.execution.worker import Worker

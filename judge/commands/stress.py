@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from judge.commands import _options as options
 from judge.commands._judging import cases_of
-from judge.commands._looking import deserves_second_look, look_again
 from judge.commands._options import integer_in, number_like
+from judge.commands._second_look import deserves_second_look, look_again
 from judge.commands._storing import store_case
 from judge.errors import JudgeError, cause
 from judge.execution import cache

@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 from judge.commands import _options as options
-from judge.commands._looking import deserves_second_look, look_again
-from judge.commands._reading import ask, read
+from judge.commands._paste_or_file import ask, read
+from judge.commands._second_look import deserves_second_look, look_again
 from judge.errors import JudgeError
 from judge.execution.worker import Worker
 from judge.grading.grade import grade

@@ -9,6 +9,7 @@ from judge.execution.program import Resources, Run
 
 Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "JE"]
 BROKEN_LIMITS = ("TLE", "MLE", "OLE")
+ABORT = "abort"
 Doubt = Literal["no expected", "unused part", "wrong brute"]
 Text = Literal[
     "input", "expected", "stdout", "output", "dialogue", "stderr", "compiler", "warnings"
@@ -135,18 +136,10 @@ class InputPart(NamedTuple):
     text: Excerpt
 
 
-class Fault(NamedTuple):
-    """What a checked build saw."""
-
-    what: str
-    position: Position
-    limit: Verdict | None  # if it was only stopped there, the one that it broke
-
-
 class Finding(NamedTuple):
     """What a sanitizer saw."""
 
-    what: str
+    what: str  # ABORT if that is all it can say
     position: Position | None
     is_fatal: bool
 
@@ -193,6 +186,13 @@ class Result(NamedTuple):
     @property
     def used(self) -> Resources:
         return self.run.used if self.run else Resources(0, 0, 0, 0)
+
+
+class Look(NamedTuple):
+    """What came of running a checked build."""
+
+    findings: list[Finding]
+    result: Result  # with nothing compared
 
 
 class ProgramFailed(JudgeError):

@@ -136,6 +136,13 @@ def interpreter(name):
     pytest.skip(f"{name} is not installed")
 
 
+def installed(compiler):
+    """The compiler's command. The test is skipped if there is no such compiler."""
+    if not shutil.which(compiler.split()[0]):
+        pytest.skip(f"needs {compiler}")
+    return compiler
+
+
 def doc_example(page):
     """The first Python example on a page of the docs."""
     return (ROOT / f"docs/{page}.md").read_text().split("```python\n")[1].split("```")[0]

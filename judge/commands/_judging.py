@@ -50,6 +50,7 @@ def judge_batches(
     """Judge and report every case, conclude each problem, and return the exit status."""
     total = sum(len(batch.cases) for batch in batches)
     done = status = 0
+    has_looked = False
     warned: set[str] = set()  # one doubt is enough for a problem
     progress = terminal.progress(lambda: f"{done}/{total} cases")
     with Pool(min(jobs or cores(), total), progress) as pool:
@@ -63,8 +64,10 @@ def judge_batches(
                 warned.add(name)
                 terminal.warn(doubt(graded.case.input, result))
             report(graded)
-            if may_look_again and deserves_second_look(submission, result):
-                may_look_again = False
+            is_crash = result.verdict == "RE"
+            is_due = may_look_again and (is_crash or not has_looked)
+            if is_due and deserves_second_look(submission, result):
+                has_looked, may_look_again = True, not is_crash  # the first crash gets one too
                 look_again(submission, result, *graded.case.read(), terminal)
             if graded.is_last and conclude:
                 conclude(graded)

@@ -5,7 +5,7 @@ import re
 
 from judge.diagnosis import excerpts
 from judge.execution.program import Run
-from judge.result import BROKEN_LIMITS, Fault, Finding, Position, Verdict
+from judge.result import ABORT, BROKEN_LIMITS, Finding, Look, Position, Result, Verdict
 
 FATAL = rb"(?m)^.{0,20}(?:ERROR|WARNING): \w+Sanitizer: (?P<kind>.+?)(?: on | \(|:|$).*(?:\n.+)*"
 UNDEFINED = rb"(?m)^.{1,4096}:\d+:\d+: runtime error: (?P<kind>.+)(?:\n +#.*)*"  # it goes on
@@ -13,16 +13,19 @@ UNDEFINED = rb"(?m)^.{1,4096}:\d+:\d+: runtime error: (?P<kind>.+)(?:\n +#.*)*" 
 WHY_ABORTED = (
     rb"Assertion (?:.+ failed|failed: .+)",
     rb"(?<=  what\(\):  ).+",
+    rb"(?s)(?<=\nError: ).+?(?=\.?\n\n)",  # with _GLIBCXX_DEBUG
     rb"terminate called .+",
     rb"uncaught exception of .+",
 )
 PLAIN_WORDS = {
+    "ABRT": ABORT,
     "SEGV": "access to an invalid address",
     "FPE": "arithmetic fault, as from a division by zero",
     "ILL": "illegal instruction",
     "Assertion '__n < this->size()' failed": "index out of range",
     "Assertion '!this->empty()' failed": "the container is empty",
 }
+STACK_OVERFLOW = "stack-overflow"
 LONGEST_KIND = 200
 MOST_UNDEFINED = 2
 
@@ -37,7 +40,7 @@ def own_position(run: Run, report: bytes) -> Position | None:
 def why_aborted(stderr: bytes) -> bytes:
     ending = stderr[-4 * excerpts.MOST_CHARACTERS :]
     found = (re.search(pattern, ending) for pattern in WHY_ABORTED)
-    return next((why[0] for why in found if why), b"abort")
+    return next((why[0].replace(b"\n", b"") for why in found if why), b"ABRT")
 
 
 def findings_in(run: Run) -> list[tuple[Finding, bytes]]:
@@ -57,13 +60,15 @@ def findings_in(run: Run) -> list[tuple[Finding, bytes]]:
     return findings
 
 
-def faults_in(checked: Run, first: Verdict, second: Verdict) -> list[Fault]:
-    """Return one for each line, but none that may come only from the checks' own time or memory."""
-    faults: dict[int, Fault] = {}
-    for (what, position, _), _ in findings_in(checked):
-        was_stopped = what == "abort" and second in BROKEN_LIMITS  # the signal was ours
-        if was_stopped and first not in BROKEN_LIMITS:
-            continue
-        if position and (what, first) != ("stack-overflow", "WA"):
-            faults.setdefault(position.line, Fault(what, position, second if was_stopped else None))
-    return list(faults.values())
+def look_at(checked: Run, result: Result, first: Verdict) -> Look:
+    """Keep one finding for each line, but none from a limit that only the checked build met."""
+    findings = [finding for finding, _ in findings_in(checked)]
+    ending = findings[-1].what if findings else ""
+    if ending == STACK_OVERFLOW and first != "RE":
+        result = Result("MLE", "memory")
+    if ending in (ABORT, STACK_OVERFLOW) and result.verdict in set(BROKEN_LIMITS) - {first}:
+        findings.pop()
+    by_line: dict[Position | None, Finding] = {}
+    for finding in findings:
+        by_line.setdefault(finding.position, finding)
+    return Look(list(by_line.values()), result)

@@ -1,15 +1,16 @@
 """Runs a C++ solution that has failed once more, built with the sanitizers. No verdict changes."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 
-from judge.diagnosis.sanitizer import faults_in
+from judge.diagnosis.compiler import first_error
+from judge.diagnosis.sanitizer import look_at
 from judge.errors import Announce, JudgeError
 from judge.execution import cpp
 from judge.execution.program import Resources
 from judge.execution.worker import Worker
 from judge.grading.grade import attempt
 from judge.grading.submission import Submission
-from judge.result import BROKEN_LIMITS, Fault, Result
+from judge.result import BROKEN_LIMITS, Look, Result
 
 TIME_FACTOR = 3  # a checked build is slower, and has to get past an honest set-up
 LEAST_SECONDS = 1
@@ -25,17 +26,13 @@ def wider_limits(allowed: Resources, first: Result) -> Resources:
 
 def second_look(
     submission: Submission, first: Result, stdin: bytes, expected: bytes | None, announce: Announce
-) -> list[Fault]:
-    """Return what the checked build saw; nothing if it cannot be built or run."""
+) -> Look:
     path, allowed = submission.solution.path, wider_limits(submission.solution.limits, first)
-    with suppress(JudgeError, OSError), closing(Worker()) as worker:
-        if cpp.has_own_sanitizer():
-            return []
-        program = cpp.checked(path, allowed, announce, optimized=first.verdict in BROKEN_LIMITS)
-        if program.compile_errors:
-            return []
-        announce(f"running a checked build of {path}")
-        checked = submission._replace(solution=program, checker=None)
-        run, second = attempt(worker, checked, stdin, expected)
-        return faults_in(run, first.verdict, second.verdict)
-    return []
+    program = cpp.checked(path, allowed, announce, optimized=first.verdict in BROKEN_LIMITS)
+    if program.compile_errors:
+        raise JudgeError(first_error(program.compile_errors))
+    announce(f"running a checked build of {path}")
+    checked = submission._replace(solution=program, checker=None)
+    with closing(Worker()) as worker:  # nothing is compared, but an interactor may read the answer
+        run, result = attempt(worker, checked, stdin, expected if submission.interactor else None)
+    return look_at(run, result, first.verdict)

@@ -12,7 +12,6 @@ from judge.result import (
     Difference,
     Error,
     Excerpt,
-    Fault,
     HelperFailure,
     HintKind,
     InputPart,
@@ -182,13 +181,6 @@ def details(result: Result, owner: str = "") -> str:
         parts.append(f"hint: {HINTS[hint.kind].format(hint.subject)}")
     parts += shown("stdout", "stderr", "compiler", "warnings")
     return "\n".join(filter(None, parts))
-
-
-def fault(found: Fault) -> str:
-    if not found.limit:
-        return f"a checked build found, at line {found.position.line}: {found.what}"
-    limit = {"TLE": "time", "MLE": "memory", "OLE": "output"}[found.limit]
-    return f"a checked build was at line {found.position.line} when it reached its {limit} limit"
 
 
 def doubt(where: object, result: Result) -> str:

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from helpers import ADD, PIPES, linux_only, needs_compiler, samples_in
+from helpers import ADD, PIPES, installed, linux_only, needs_compiler, samples_in
 from judge.execution import cache, cpp
 from judge.execution.worker import Worker
 
@@ -263,9 +263,7 @@ int main() {
     ("compiler", "flags"), [("g++", ""), ("clang++-16 -stdlib=libc++", "-Wall -Werror -lm")]
 )
 def test_what_contest_code_takes_from_gccs_library(project, compiler, flags):
-    if not shutil.which(compiler.split()[0]):
-        pytest.skip(f"needs {compiler}")
-    project.env |= {"CXX": compiler, "CXXFLAGS": flags}
+    project.env |= {"CXX": installed(compiler), "CXXFLAGS": flags}
     cpp_problem(project, GCCS_OWN)
     done = project.judge("paste", "sum")
     assert (done.returncode, done.stdout) == (0, GCCS_OWN)

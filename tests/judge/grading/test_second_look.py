@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from helpers import ADD, linux_only, needs_compiler, samples_in, wait_until
+from helpers import ADD, installed, linux_only, needs_compiler, samples_in, wait_until
 
 pytestmark = needs_compiler
 
@@ -31,7 +31,7 @@ BUGS = {
         "signed integer overflow",
     ),
     "assert": ("cassert", "assert(n == 2);", "RE", "n == 2"),
-    "abort": ("", "__builtin_abort();", "RE", "abort"),
+    "abort": ("", "__builtin_abort();", "RE", "$"),
     "large": (
         "vector",
         'std::vector<char> a(n * 150 << 20, 1); scanf("%c", &a[n]);',
@@ -59,8 +59,7 @@ def looks(done):
 @pytest.mark.parametrize("compiler", ["g++", "clang++-16 -stdlib=libc++"])
 @pytest.mark.parametrize("name", BUGS)
 def test_an_everyday_bug_has_its_line(project, compiler, name):
-    if not shutil.which(compiler.split()[0]):
-        pytest.skip(f"needs {compiler}")
+    installed(compiler)
     header, statement, verdict, words = BUGS[name]
     problem(project, statement, header, toml="memory_limit = 64\noutput_limit = 1")
     # LLVM's unwinder, which comes with libc++, now and then loses a stack stopped inside libc.
@@ -98,27 +97,124 @@ def test_an_overflow_does_not_hide_a_later_crash(project):
     assert "line 5: access to an invalid address" in second
 
 
+SLOW_UNLESS_CHECKED = "#ifndef _GLIBCXX_ASSERTIONS\nfor (volatile int k = n; k;) {}\n#endif"
+ENDLESS, HUGE = "for (volatile int k = n; k;) {}", "volatile char all[1L << 30]; all[n] = 0;"
+NO_FAULT = "found no bad index and no overflow on this input"
+
+
+def when_checked(statement):
+    return f"#ifdef _GLIBCXX_ASSERTIONS\n{statement}\n#endif"
+
+
 @linux_only
 @pytest.mark.parametrize(
-    "only_when_checked",
+    ("statement", "seen"),
     [
-        "",
-        "for (volatile int k = n; k;) {}",
-        "volatile char all[1L << 30]; all[n] = 0;",
+        ("", NO_FAULT),
+        (SLOW_UNLESS_CHECKED, f"ran to its end, so it met no endless loop; it {NO_FAULT}"),
+        (when_checked(ENDLESS), "found nothing before it reached its own time limit"),
+        (when_checked(HUGE), "found nothing before it reached its own memory limit"),
+        (HUGE, "found, at line [34]: stack-overflow"),
+        ("return 7;", "names no line, but failed too: exit code 7"),
+        ("__builtin_abort();", "stopped at line 4"),
+        (when_checked('printf("%d", n + 2147483647); ' + ENDLESS), "found, at line 5: signed"),
     ],
-    ids=["plain", "slower", "more stack"],
+    ids=["plain", "finishes", "slower", "more stack", "stack", "exit code", "abort", "then slower"],
 )
-def test_a_wrong_answer_with_no_fault_gets_no_line(project, only_when_checked):
-    problem(project, f"#ifdef _GLIBCXX_ASSERTIONS\n{only_when_checked}\n#endif")
+def test_it_always_says_what_it_saw(project, statement, seen):
+    problem(project, statement)
     done = project.judge("--time-limit", 0.2)
-    assert (done.returncode, looks(done), done.stderr) == (1, [], "")
+    [look] = looks(done)
+    assert re.match(f"a checked build {seen}", look)
+    assert (done.returncode, done.stderr) == (1, "")
+
+
+@linux_only
+@pytest.mark.parametrize("ending", [ENDLESS, "__builtin_trap();"], ids=["TLE", "RE"])
+def test_a_deep_recursion_that_fits_is_not_blamed(project, ending):
+    """Only the checked build's frames are too large."""
+    frame = "\n#ifdef _GLIBCXX_ASSERTIONS\n#define PAD 999\n#else\n#define PAD 9\n#endif\n"
+    source = START + frame + DEEP.replace("STEP", "-1").replace("99", "PAD")
+    source += MAIN + f"n += f(n * 300000); {ending} }}"
+    project.write({"solution.cpp": source}, project.problem(None, toml="memory_limit = 40"))
+    done = project.judge("--time-limit", 1)
+    assert looks(done) == ["a checked build found nothing before it reached its own memory limit"]
+
+
+@linux_only
+@pytest.mark.parametrize("compiler", ["g++", "clang++-16"])
+def test_the_reason_of_the_librarys_debug_mode(project, compiler):
+    project.env["CXX"] = installed(compiler)
+    source = "#define _GLIBCXX_DEBUG\n#include <vector>\n"
+    source += "int main() {\nreturn std::vector<int>(3)[6]; }"
+    project.write({"solution.cpp": source}, project.problem(None))
+    [look] = looks(project.judge())
+    assert "at line 4: attempt to subscript container with out-of-bounds index 6, but cont" in look
+    assert look.endswith("only holds 3 elements")
+
+
+@linux_only
+@pytest.mark.parametrize("directive", ['#line 1 "solution.cpp"', '# 1 "solution.cpp"'])
+def test_no_innocent_line_is_quoted_from_a_bundle(project, directive):
+    problem(project, f"{directive}\n{OVERFLOW}")
+    done = project.judge()
+    [look] = looks(done)
+    assert "at an unknown line: signed integer overflow" in look
+    assert f"{look}\nWA  sum" in done.stdout
+
+
+@linux_only
+@pytest.mark.parametrize("compiler", ["g++", "clang++-16"])
+@pytest.mark.parametrize(
+    ("flags", "statement", "why"),
+    [
+        ("", "n = std::min(n, M::BIG);", "undefined reference to `M::BIG'"),
+        ("-static", "", "cannot specify -static|undefined reference to `_DYNAMIC'"),
+    ],
+)
+def test_it_says_why_it_cannot_be_built(project, compiler, flags, statement, why):
+    project.env |= {"CXX": installed(compiler), "CXXFLAGS": flags}
+    source = "#include <algorithm>\nstruct M { static const int BIG = 5; };\n"
+    project.write({"solution.cpp": f"{source}{START}{MAIN}{statement}}}"}, project.problem(None))
+    done = project.judge()
+    assert re.search(
+        f"\na checked build could not be made or run: .*({why}).*\nWA  sum", done.stdout
+    )
+    assert done.returncode == 1
+
+
+@linux_only
+def test_a_failure_of_the_look_itself_changes_no_status(project):
+    problem(project, OVERFLOW)
+    project.patches["judge.diagnosis.sanitizer.own_position"] = None
+    done = project.judge()
+    assert (done.returncode, len(looks(done))) == (1, 1)
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("inputs", "seen"),
+    [("1 1 0 0 1", ["no bad index", "line 4"]), ("0 1 0", ["line 4"]), ("1 1", ["no bad index"])],
+)
+def test_the_first_failure_gets_one_and_so_does_the_first_crash(project, inputs, seen):
+    problem(project, "if (!n) __builtin_trap();", cases=[(n, "3") for n in inputs.split()])
+    for look, words in zip(looks(project.judge()), seen, strict=True):
+        assert words in look
+
+
+@linux_only
+def test_it_gets_no_servers_to_ask_for_symbols(project):
+    project.env["DEBUGINFOD_URLS"] = "http://127.0.0.1:1"
+    problem(project, when_checked('if (getenv("DEBUGINFOD_URLS")) __builtin_trap();'), "cstdlib")
+    assert looks(project.judge()) == [f"a checked build {NO_FAULT}"]
 
 
 @linux_only
 def test_a_checked_build_may_need_more_memory(project):
     hoard = "for (int k = 0; k < 999999; k++) { char* volatile p = new char[17](); } "
     problem(project, hoard + OVERFLOW, toml="memory_limit = 45")
-    assert len(looks(project.judge())) == 1
+    [look] = looks(project.judge())
+    assert "signed integer overflow" in look
 
 
 @linux_only
@@ -136,8 +232,10 @@ def test_every_command_takes_one(project, command):
 
 @linux_only
 def test_in_a_dialogue(project):
-    problem(project, OVERFLOW, interactor="print(1); exit(input() != '3')")
-    assert len(looks(project.judge())) == 1
+    interactor = "import sys; print(open(sys.argv[3]).read()); exit(input() != '3')"
+    problem(project, f"if (n == 3) {OVERFLOW}", interactor=interactor)
+    [look] = looks(project.judge())
+    assert "line 4: signed integer overflow" in look
 
 
 def with_compiler(project, on_sanitizers):
@@ -154,7 +252,9 @@ def test_without_sanitizers_the_first_result_stands_and_one_try_is_enough(projec
     for name in "ab":
         problem(project, OVERFLOW, name=name, cases=[("1 2", "3")] * 2)
     done = project.judge()
-    assert (done.returncode, looks(done), done.stderr, calls()) == (1, [], "", 1)
+    [look] = looks(done)
+    assert look.startswith("a checked build could not be made or run: the compiler ")
+    assert (done.returncode, done.stderr, calls()) == (1, "", 1)
 
 
 def test_when_there_is_no_second_look(project):

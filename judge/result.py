@@ -31,7 +31,7 @@ class Hint(NamedTuple):
 class Excerpt(NamedTuple):
     text: str
     size: int  # of the whole, in bytes
-    part: Literal["whole", "beginning", "end"] = "whole"
+    part: Literal["whole", "beginning", "end", "digest"] = "whole"
 
 
 class Place(NamedTuple):

@@ -14,7 +14,7 @@ from judge.execution.worker import Worker
 from judge.grading.answers import answer_of, successful_run
 from judge.grading.batch import batch_of
 from judge.grading.grade import solving_job
-from judge.grading.submission import Submission, prepare, program_for
+from judge.grading.submission import Submission, helper_for, prepare
 from judge.problem.loading import Problem
 from judge.problem.store import Samples
 from judge.problem.text import plain_text, with_final_newline
@@ -40,7 +40,7 @@ def check_text(data: bytes, what: str) -> None:
 
 
 def answer_from_brute(problem: Problem, stdin: bytes, terminal: Terminal) -> bytes:
-    brute = program_for(problem, "brute", terminal.announce)
+    brute = helper_for(problem, "brute", terminal.announce)
     with closing(Worker()) as worker:
         answer = answer_of(worker, brute, stdin, problem.settings)
     if not answer.strip():

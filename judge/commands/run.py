@@ -80,8 +80,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
         problem = None
         try:
             problem = options.problem_in(folder, name, args, terminal.warn)
-            submission = prepare(problem, terminal.announce, args.warm)
-            submission = submission._replace(keeps_all_output=args.show)
+            submission = prepare(problem, terminal.announce, args.warm, args.show)
             batches.append(batch_of(submission, cases_of(problem, terminal, args.cases)))
         except (JudgeError, OSError) as error:
             report.broken(name, error, problem)

@@ -12,7 +12,7 @@ from judge.errors import JudgeError, cause
 from judge.execution import cache
 from judge.execution.pool import Pool, cores
 from judge.grading.grade import failure_to_compile
-from judge.grading.submission import prepare, program_for
+from judge.grading.submission import helper_for, prepare
 from judge.problem.loading import Problem
 from judge.problem.store import keep_input
 from judge.report import wording
@@ -58,9 +58,9 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
         need = "stress needs it to give the right answers, except with --no-brute"
         raise JudgeError(f"{problem.folder / 'brute.py'} is missing: {need}")
     submission = prepare(problem, terminal.announce, warm=True)
-    generator = program_for(problem, "gen", terminal.announce)
+    generator = helper_for(problem, "gen", terminal.announce)
     if "brute" in sources and not no_brute:
-        return Stress(submission, generator, program_for(problem, "brute", terminal.announce))
+        return Stress(submission, generator, helper_for(problem, "brute", terminal.announce))
     checker_alone = "checker" in sources and (problem.settings.interactive or not no_brute)
     return Stress(submission, generator, brute=None, checker_alone=checker_alone)
 

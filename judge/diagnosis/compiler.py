@@ -1,11 +1,57 @@
 """What GCC or clang said -> the parts that point at the user's lines."""
 
+import os
 import re
 
 from judge.diagnosis import excerpts
+from judge.diagnosis.excerpts import LONGEST_NOTE, SMALL_BYTES, clipped
+from judge.execution.program import Program
+from judge.result import Excerpt
+
+MOST_MESSAGES = 10
+MESSAGE = re.compile(
+    r"(?m)^(?P<text>(?P<file>\S.*?):\d+: (?:fatal )?(?P<kind>error|warning): .*)"
+    r"(?:(?:\n *\d* \|.*){1,2}|\n.*\n[ ~]*\^.*)?"  # its line: in a margin, or bare up to clang 16
+)
+# How they name the place that led into the library: GCC above a message, and clang below it.
+LED_THERE_ABOVE = r"%s:(\d+):(\d+)(?::   required |[:,]\n)"
+LED_THERE_BELOW = r"%s:(\d+):(\d+): note: .* (?:requested|required) here"
+
+
+def messages(program: Program, said: str) -> list[str]:
+    """Return each error with its line; or each warning, if it compiled.
+
+    Of those inside the library, the first for each of the user's calls is enough.
+    """
+    own = os.path.join(os.curdir, program.path)
+    gaps = MESSAGE.split(said)[:: MESSAGE.groups + 1]
+    chosen: dict[object, str] = {}
+    for message, above, below in zip(MESSAGE.finditer(said), gaps, gaps[1:], strict=False):
+        text, file, kind = message.groups()
+        if program.compile_errors and kind == "warning":
+            continue
+        context = re.split(": In |: note: ", above)[-1]
+        calls = re.findall(LED_THERE_ABOVE % re.escape(own), context)
+        calls += re.findall(LED_THERE_BELOW % re.escape(own), below)
+        if not os.path.isabs(file) or file.startswith(os.path.dirname(own)):  # the user's
+            chosen[text] = message[0]
+        elif calls and not context.startswith("substitution"):  # which is of a candidate
+            line, _ = calls[0]
+            at = excerpts.position(program, int(line))
+            chosen.setdefault(calls[0], f"{text}\n    from {own}:{line}: {at.text if at else ''}")
+        elif not chosen:  # or it only follows from an earlier one
+            chosen[text] = message[0]
+    return list(chosen.values())
+
+
+def digest(program: Program, said: bytes) -> Excerpt:
+    chosen = messages(program, excerpts.decoded(said))[:MOST_MESSAGES]
+    if len(said) <= SMALL_BYTES or not chosen:
+        return excerpts.beginning(said)
+    return Excerpt(clipped("\n".join(chosen), LONGEST_NOTE), len(said), "digest")
 
 
 def first_error(said: bytes) -> str:
     """Return one line. A linker's says more than the `error:` that follows it."""
     found = re.search(rb".*(?:error: |undefined |cannot find ).*", said)
-    return excerpts.head(found[0] if found else said.partition(b"\n")[0], excerpts.LONGEST_NOTE)
+    return excerpts.head(found[0] if found else said.partition(b"\n")[0], LONGEST_NOTE)

@@ -1,10 +1,11 @@
 """A run -> which of its texts are worth showing."""
 
 from collections.abc import Callable
+from functools import partial
 
 from judge.diagnosis import excerpts
 from judge.diagnosis.harmless import harmless
-from judge.execution.program import Run
+from judge.execution.program import Program, Run
 from judge.result import AboutFile, Difference, Excerpt, Result, Text
 
 
@@ -13,6 +14,15 @@ def with_text(
     result: Result, name: Text, data: bytes, cut: Callable[[bytes], Excerpt] = excerpts.beginning
 ) -> Result:
     return result.with_evidence(texts={**result.evidence.texts, name: cut(data)})
+
+
+@harmless
+def with_compilers_words(result: Result, program: Program, in_full: bool) -> Result:
+    from judge.diagnosis.compiler import digest  # only a failure in C++ needs it
+
+    name: Text = "compiler" if program.compile_errors else "warnings"
+    cut = excerpts.whole if in_full else partial(digest, program)
+    return with_text(result, name, program.compile_errors or program.compile_warnings, cut)
 
 
 @harmless
@@ -43,8 +53,6 @@ def with_streams(result: Result, run: Run, stdin: bytes, keeps_all_output: bool)
     lacks_its_file = result.verdict == "WA" and isinstance(result.reason, AboutFile)
     if result.verdict in ("RE", "TLE", "MLE") or lacks_its_file:
         texts["stdout"] = excerpts.end(run.stdout)
-    if failed and run.program.compile_warnings:
-        texts["warnings"] = excerpts.beginning(run.program.compile_warnings)
     if keeps_all_output:
         texts["stdout"] = excerpts.whole(run.stdout)
         texts["stderr"] = excerpts.whole(run.stderr)

@@ -7,6 +7,7 @@ from judge.problem.text import plain_text
 from judge.result import Excerpt, Position
 
 MOST_LINES, MOST_CHARACTERS = 20, 2000
+LONGEST_LINE = 200  # of a text that is not shown whole
 SMALL_BYTES = 500  # so little is shown whole, in however many lines
 CONTEXT_LINES, CONTEXT_CHARACTERS = 2, 80
 LONGEST_NOTE = 600
@@ -50,15 +51,30 @@ def whole(data: bytes) -> Excerpt:
     return Excerpt(decoded(data), len(data))
 
 
+def clipped(text: str, most: int = LONGEST_LINE) -> str:
+    """Cut each long line, and mark the cut."""
+    return re.sub(f"(?m)^(.{{{most}}}).+", r"\1...", text)
+
+
+def fits(data: bytes) -> bool:
+    return (
+        data.count(b"\n") < MOST_LINES and len(head(data, MOST_CHARACTERS + 1)) <= MOST_CHARACTERS
+    )
+
+
 def beginning(data: bytes) -> Excerpt:
-    if len(data) <= SMALL_BYTES:
+    text = data.removesuffix(b"\n")
+    if len(data) <= SMALL_BYTES or fits(text):
         return whole(data)
-    text = head(data.removesuffix(b"\n"), MOST_CHARACTERS + 1)
-    shown = "\n".join(text[:MOST_CHARACTERS].split("\n")[:MOST_LINES])
-    return Excerpt(shown, len(data), "whole" if shown == text else "beginning")
+    lines = text.split(b"\n", MOST_LINES)[:MOST_LINES]
+    shown = clipped("\n".join(head(line, LONGEST_LINE + 1) for line in lines))
+    return Excerpt(shown[:MOST_CHARACTERS], len(data), "beginning")
 
 
 def end(data: bytes) -> Excerpt:
-    text = tail(data.rstrip(), MOST_CHARACTERS + 1)
-    shown = "\n".join(text[-MOST_CHARACTERS:].split("\n")[-MOST_LINES:])
-    return Excerpt(shown, len(data), "whole" if shown == text else "end")
+    text = data.rstrip()
+    if fits(text):
+        return Excerpt(decoded(text), len(data))
+    lines = text.rsplit(b"\n", MOST_LINES)[-MOST_LINES:]
+    backwards = "\n".join(tail(line, LONGEST_LINE + 1) for line in lines)[::-1]
+    return Excerpt(clipped(backwards)[:MOST_CHARACTERS][::-1], len(data), "end")

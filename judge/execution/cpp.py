@@ -18,6 +18,8 @@ FLAGS = ("-O2", "-DONLINE_JUDGE")
 STANDARDS = ("-std=gnu++2b", "-std=gnu++2a")  # C++23 and 20, as clang 14 and GCC 8 spell them
 # In C++23, clang 14 runs the compile-time code of GCC's library, which is far slower.
 CLANG_14_FLAG = "-U__cpp_if_consteval"
+CLANG_MESSAGES = ("-Wuninitialized",)
+GCC_MESSAGES = ("-Wuninitialized", "-ftrack-macro-expansion=0")  # point at where a macro is used
 CHECKS = ("-g1", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS", "-w")
 CHECKED_ASAN_OPTIONS = (
     "handle_abort=1",
@@ -86,8 +88,11 @@ class Compiler:
         standard, version = self.newest_standard()
         self.is_clang = b"clang" in version
         self.flags = [*FLAGS, *users_flags, *last_flags, "-idirafter", SPARE_HEADERS]
-        if not any(flag.startswith(("-std=", "--std")) for flag in self.options + users_flags):
+        given = self.options + users_flags
+        if not any(flag.startswith(("-std=", "--std")) for flag in given):
             self.flags.insert(0, standard)
+        if "-Werror" not in given:  # with it, a warning that they add would be a CE
+            self.flags[:0] = CLANG_MESSAGES if self.is_clang else GCC_MESSAGES
         if b"clang version 14." in version:
             self.flags.append(CLANG_14_FLAG)
         if self.is_clang:  # every step gets the same flags, and -Werror must not mind that

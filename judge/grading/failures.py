@@ -4,17 +4,17 @@ import re
 import signal
 from collections.abc import Container
 
-from judge.diagnosis.evidence import with_text
+from judge.diagnosis.evidence import with_compilers_words
 from judge.execution.program import Program, Run, not_run
 from judge.result import Crash, HelperFailure, Result
 
 THREAD_ENDED = rb"Exception in thread .*:\n(?=Traceback)"
 
 
-def compile_failure(program: Program) -> Result | None:
+def compile_failure(program: Program, in_full: bool = False) -> Result | None:
     if not program.compile_errors:
         return None
-    return with_text(Result("CE", "compile", not_run(program)), "compiler", program.compile_errors)
+    return with_compilers_words(Result("CE", "compile", not_run(program)), program, in_full)
 
 
 def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from judge.compare import comparable, first_mismatch
-from judge.diagnosis.evidence import with_streams, with_text
+from judge.diagnosis.evidence import with_compilers_words, with_streams, with_text
 from judge.errors import JudgeError, cause
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker, check_room
@@ -80,7 +80,7 @@ def je_if_unsure(result: Result, problem: Problem) -> Result:
 
 
 def failure_to_compile(submission: Submission) -> Result | None:
-    failure = compile_failure(submission.solution)
+    failure = compile_failure(submission.solution, submission.keeps_all_compiler_said)
     return je_if_unsure(failure, submission.problem) if failure else None
 
 
@@ -95,6 +95,8 @@ def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes 
         result = result.with_evidence(thread_failure=thread_failure(run))
     result = result._replace(run=run.without_streams())
     result = with_streams(result, run, stdin, submission.keeps_all_output)
+    if result.verdict != "AC" and run.program.compile_warnings:
+        result = with_compilers_words(result, run.program, submission.keeps_all_compiler_said)
     if result.exit_status == 1:
         from judge.diagnosis.hints import with_hint
 

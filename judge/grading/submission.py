@@ -8,7 +8,7 @@ from judge.execution import python
 from judge.execution.program import Program, Resources, limits
 from judge.grading.failures import compile_failure, helper_error
 from judge.problem.loading import Problem
-from judge.problem.sources import CPP, Role
+from judge.problem.sources import CPP, Helper, Role
 from judge.problem.text import SIZE_LIMIT_MB
 from judge.result import ProgramFailed, Result
 
@@ -26,6 +26,7 @@ class Submission(NamedTuple):
     checker: Program | None = None
     interactor: Program | None = None
     keeps_all_output: bool = False
+    keeps_all_compiler_said: bool = False
     checker_fault: Result | None = None  # stands in for each verdict of the checker
 
 
@@ -59,16 +60,22 @@ def program_for(problem: Problem, role: Role, announce: Announce, warm: bool = F
     if path.suffix.lower() in CPP:
         from judge.execution import cpp
 
-        program = cpp.compiled(path, allowed, announce)
-        if role != "solution" and (failure := compile_failure(program)):
-            raise ProgramFailed(helper_error(program, failure))
-        return program
+        return cpp.compiled(path, allowed, announce)
     if not os.access(path, os.X_OK):
         raise JudgeError(f"{path}: neither a .py file nor an executable, nor C++ (.cpp or .cc)")
     return Program(path, os.path.abspath(path), allowed)
 
 
-def prepare(problem: Problem, announce: Announce, warm: bool = False) -> Submission:
+def helper_for(problem: Problem, role: Helper, announce: Announce, show: bool = False) -> Program:
+    program = program_for(problem, role, announce)
+    if failure := compile_failure(program, in_full=show):
+        raise ProgramFailed(helper_error(program, failure))
+    return program
+
+
+def prepare(
+    problem: Problem, announce: Announce, warm: bool = False, show: bool = False
+) -> Submission:
     solution = program_for(problem, "solution", announce, warm)
     checker = interactor = None
     if problem.settings.interactive:
@@ -78,7 +85,9 @@ def prepare(problem: Problem, announce: Announce, warm: bool = False) -> Submiss
                 "It reads the case from the file sys.argv[1], talks to the solution through "
                 "stdin and stdout, and exits with 0 for AC or 1 for WA"
             )
-        interactor = program_for(problem, "interactor", announce)
+        interactor = helper_for(problem, "interactor", announce, show)
     if "checker" in problem.sources:
-        checker = program_for(problem, "checker", announce)
-    return Submission(problem, solution, checker, interactor)
+        checker = helper_for(problem, "checker", announce, show)
+    return Submission(
+        problem, solution, checker, interactor, keeps_all_output=show, keeps_all_compiler_said=show
+    )

@@ -55,8 +55,6 @@ def ask_checker(
         if not unusual or usual.status != 0:  # so a validator's 42 is meant, whatever it says
             return Result("AC", Complaint(next(iter(said.values()))))
         result = Result("JE", Complaint(unusual[0]))
-    elif result.verdict != "WA":
-        return result
     return with_text(with_text(result, "expected", answer), "output", output)
 
 

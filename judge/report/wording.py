@@ -140,6 +140,8 @@ def section(title: str, excerpt: Excerpt) -> str:
     text = safe(excerpt.text.removesuffix("\n"), keep="\t\n")
     if excerpt.part == "end":
         return f"{title} (the end):\n{text}"
+    if excerpt.part == "digest":
+        return f"{title}:\n{text}\n... (more is left out: run with --show for all of it)"
     if excerpt.part == "beginning":
         return f"{title}:\n{text}\n... (cut: {excerpt.size:,} bytes in all)"
     return f"{title}:\n{text}"

@@ -193,3 +193,12 @@ def test_a_checker_that_objects_in_words_but_exits_with_0(project, said, stream,
 def test_an_interactor_may_note_each_wrong_guess(project):
     project.problem("pass", interactor="import sys; print('wrong guess', file=sys.stderr)")
     assert project.judge().stderr == ""
+
+
+@pytest.mark.parametrize("command", [["run"], ["stress"]])
+def test_a_checker_that_crashes_is_shown_with_the_output_that_it_read(project, command):
+    checker = READ + "sys.exit(int(out[0]) != 3)"
+    project.problem("print('three')", checker=checker, gen="print(1, 2)")
+    done = project.judge(*command, "sum")
+    assert done.returncode == 2
+    assert "\nactual:\nthree\nchecker's " in done.stdout + done.stderr

@@ -1,0 +1,150 @@
+"""What is shown of a compiler's errors and warnings."""
+
+import re
+
+import pytest
+
+from helpers import installed
+
+COMPILERS = ["g++", "clang++-16", "clang++-16 -stdlib=libc++"]
+HEAD = """#include <algorithm>
+#include <iostream>
+#include <set>
+#include <unordered_map>
+#include <vector>
+using namespace std;
+#define all(x) x.begin(), x.end()
+struct P { int x; };
+template <class T> void order(T& each) {
+  stable_sort(each.begin(), each.end(), 7);
+}
+int main() { vector<int> a; vector<P> p; int count;
+"""
+# Each statement, and a word of its error. They start at line 13.
+ERRORS = {
+    "cout << a;": "operand",
+    "cin >> cuont;": "cuont",
+    "sort(p.begin(), p.end());": "operand",
+    "set<P> s; s.insert(P{1});": "operand",
+    "unordered_map<pair<int, int>, int> m;": "deleted",
+    "count = max(count, 1LL);": "no matching function",
+    "reverse(all(count));": "member",
+    "retrun 0;": "retrun",
+}
+LEFT_OUT = "... (more is left out: run with --show for all of it)"
+
+
+def judged(project, source, *args, compiler="g++", name="solution.cpp", **files):
+    project.env["CXX"] = installed(compiler)
+    project.write({name: source} | files, project.problem(None if "solution" in name else ""))
+    done = project.judge(*args)
+    return done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_every_error_is_on_one_screen_with_its_line(project, compiler):
+    out = judged(project, HEAD + "\n".join(ERRORS) + "\n}", compiler=compiler)
+    for line, (statement, word) in enumerate(ERRORS.items(), 13):
+        own = f"solution.cpp:{line}:\\d+: error: .*{word}.*\n.*{re.escape(statement)}\n.*\\^"
+        library = f"error: .*{word}.*\n    from \\S*solution.cpp:{line}: {re.escape(statement)}\n"
+        assert re.search(f"{own}|{library}", out)
+    assert out.count("error: ") == len(ERRORS) + ("clang" not in compiler)  # GCC has two for all()
+    assert not re.search("candidate|included from|note:", out)
+    assert LEFT_OUT in out
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_the_deepest_line_of_the_users_is_named(project, compiler):
+    out = judged(project, HEAD + "cout << a;\norder(a); }", compiler=compiler)
+    assert set(re.findall(r"from \S*solution.cpp:(\d+)", out)) == {"10"}
+
+
+@pytest.mark.parametrize("name", ["solution.cpp", "checker.cpp", "interactor.cpp"])
+@pytest.mark.parametrize("trying", [[], ["--input", "-"]], ids=["run", "try"])
+def test_show_prints_all_of_it(project, name, trying):
+    if trying and name == "checker.cpp":
+        name = "solution.cpp"  # a try has no checker
+    source = HEAD + "cout << a; }"
+    short, whole = (
+        judged(project, source, "sum", *trying, *s, name=name) for s in ([], ["--show"])
+    )
+    assert LEFT_OUT in short
+    assert "candidate" not in short
+    assert LEFT_OUT not in whole
+    assert whole.count("candidate") > 20
+
+
+MANY = "int main() {\n" + "".join(f"typo{n};\n" for n in range(15)) + "}"
+
+
+@pytest.mark.parametrize("compiler", COMPILERS[:2])
+def test_a_screenful_is_ten_errors_and_no_warning(project, compiler):
+    out = judged(project, "int none() {}\n" + MANY, compiler=compiler)
+    assert (out.count("error: "), out.count("warning: ")) == (10, 0)
+    assert len(out.splitlines()) < 40
+
+
+@pytest.mark.parametrize("by_path", [False, True])
+def test_an_error_in_the_users_header_is_the_users(project, by_path):
+    where = project.root / "problems/sum" if by_path else "sum"
+    out = judged(project, '#include "lib.h"', where, **{"lib.h": MANY})
+    assert len(re.findall(r"lib.h:\d+:\d+: error: ", out)) == 10
+
+
+def test_so_is_one_in_a_header_from_another_folder(project):
+    project.write({"lib/lib.h": MANY})
+    project.env["CXXFLAGS"] = "-Ilib"
+    assert judged(project, '#include "lib.h"').count("error: ") == 10
+
+
+def test_of_errors_with_no_line_of_the_users_the_first_is_shown(project):
+    out = judged(project, "#define size 7\n#include <vector>")
+    assert out.count("error: ") == 1
+    assert LEFT_OUT in out
+
+
+def test_a_very_long_message_is_cut(project):
+    out = judged(project, f'static_assert(false, "{"x" * 5000}");')
+    assert len(out) < 2000
+    assert "xxx...\n" in out
+
+
+def test_a_short_text_is_whole(project):
+    out = judged(project, "int a;\nlong a;")
+    assert "note: " in out
+    assert LEFT_OUT not in out
+
+
+@pytest.mark.parametrize("compiler", COMPILERS[:2])
+def test_a_linkers_errors_are_shown_as_they_come(project, compiler):
+    names = [f"missing{n}" for n in range(12)]
+    source = "".join(f"int {name}();" for name in names)
+    out = judged(project, f"{source} int main() {{ {'(); '.join(names)}(); }}", compiler=compiler)
+    assert out.count("undefined reference") == 12
+    assert LEFT_OUT not in out
+
+
+UNSET = """#include <iostream>
+int main() {
+  long long sum; int x;
+  while (std::cin >> x) sum += x;
+  std::cout << sum << " and more";
+}
+"""
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_an_unset_variable_is_named_beside_a_failure(project, compiler):
+    out = judged(project, UNSET, compiler=compiler)
+    assert re.search(r"warnings:\n(.*\n)?.*warning: .*sum.* uninitialized.*\n.*sum", out)
+    assert len(out.splitlines()) < 25
+    assert "note: " in judged(project, UNSET, "--show", compiler=compiler)
+
+
+@pytest.mark.parametrize("compiler", COMPILERS[:2])
+@pytest.mark.parametrize("flag", ["-Werror", "-Wno-uninitialized"])
+def test_the_users_flags_decide_about_that_warning(project, compiler, flag):
+    project.env["CXXFLAGS"] = flag
+    out = judged(project, UNSET, compiler=compiler)
+    assert out.startswith("WA")
+    assert "uninitialized" not in out.partition("rerun:")[0]

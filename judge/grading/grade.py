@@ -10,7 +10,7 @@ from judge.execution.worker import Worker, check_room
 from judge.grading.failures import compile_failure, run_failure, thread_failure
 from judge.grading.protocols import run_with
 from judge.grading.submission import Submission
-from judge.grading.vetting import ask_checker, ask_checker_alone
+from judge.grading.vetting import Trial
 from judge.problem.cases import Case
 from judge.problem.loading import Problem
 from judge.problem.settings import Settings
@@ -39,12 +39,10 @@ def compare(
     if submission.checker_fault:
         return submission.checker_fault
     actual = unify_newlines(actual)
-    if submission.checker and expected is None:
-        return ask_checker_alone(worker, submission, stdin, actual)
-    expected = expected or b""
-    if submission.checker:
-        return ask_checker(worker, submission, stdin, expected, actual)
-    return compare_tokens(expected, actual, submission.problem.settings)
+    if not submission.checker:
+        return compare_tokens(expected or b"", actual, submission.problem.settings)
+    trial = Trial(worker, submission.problem, submission.checker, stdin)
+    return trial.judge_alone(actual) if expected is None else trial.judge(expected, actual)
 
 
 def run_alone(

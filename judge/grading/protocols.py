@@ -50,13 +50,6 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
     )
 
 
-def run_checker(
-    worker: Worker, submission: Submission, stdin: bytes, answer: bytes, output: bytes
-) -> Run:
-    assert submission.checker
-    return worker.run(judging_job(submission.problem, submission.checker, stdin, answer, output))
-
-
 def run_with(
     interactor: Program,
     worker: Worker,

@@ -1,23 +1,26 @@
 """Whether a checker can be trusted. These are all the rules, as in docs/checkers.md.
 
 1. It has to reject an empty output or junk, on at least one input.
-2. Words such as "wrong" count against its AC only if it passes the answer file without them.
+2. Words such as "wrong" count against its AC only if it passes the answer file without them,
+   or if it crashes on that file and is not seen to reject anything by its exit code.
 3. It may judge alone, with an empty answer file, only if that file makes no difference to it.
 """
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from judge.diagnosis.evidence import with_text
 from judge.diagnosis.excerpts import LONGEST_NOTE
 from judge.errors import Warn
 from judge.execution.pool import Pool
-from judge.execution.program import Run
+from judge.execution.program import Program, Run
 from judge.execution.worker import Worker
-from judge.grading.protocols import decision, run_checker
+from judge.grading.protocols import decision, judging_job
 from judge.grading.submission import Submission
+from judge.problem.loading import Problem
 from judge.problem.text import with_final_newline
-from judge.result import AboutFile, Complaint, HelperFailure, ProgramFailed, Reason, Result
+from judge.result import AboutFile, Complaint, HelperFailure, ProgramFailed, Reason, Result, Verdict
 
 CHECKER_SECONDS = 1  # one that reads on for ever at the end of the output must not hold us up
 JUNK = b"-918273645 -918273645 junk\n"  # numbers first, for a checker that stops at a word
@@ -39,60 +42,74 @@ def rejections(run: Run) -> dict[str, str]:
     return found
 
 
-def ask_checker(
-    worker: Worker, submission: Submission, stdin: bytes, answer: bytes, output: bytes
-) -> Result:
-    """Return its verdict, by rule 2."""
-    problem = submission.problem
-    run = run_checker(worker, submission, stdin, answer, output)
-    result = decision(problem, run, "checker")
-    if result.verdict == "AC":
-        if not (said := rejections(run)):
-            return result
-        usual = run_checker(worker, submission, stdin, answer, with_final_newline(answer))
-        usual_words = rejections(usual)
-        unusual = [line for word, line in said.items() if word not in usual_words]
-        if not unusual or usual.status != 0:  # so a validator's 42 is meant, whatever it says
-            return Result("AC", Complaint(next(iter(said.values()))))
-        result = Result("JE", Complaint(unusual[0]))
-    return with_text(with_text(result, "expected", answer), "output", output)
-
-
 def gist(result: Result) -> Reason:
     """Return what a checker decided and said, even by crashing."""
     reason = result.reason
     return reason.result.reason if isinstance(reason, HelperFailure) else reason
 
 
-def needs_answer(submission: Submission) -> Result:
-    return Result("JE", AboutFile("needs answer", str(submission.problem.sources["checker"])))
+class Trial(NamedTuple):
+    """A checker, and the input about which it is asked."""
 
+    worker: Worker
+    problem: Problem
+    checker: Program
+    stdin: bytes
 
-def ask_checker_alone(
-    worker: Worker, submission: Submission, stdin: bytes, output: bytes
-) -> Result:
-    """Return its verdict, by rule 3: a rejection has to be the same with another answer."""
-    result = ask_checker(worker, submission, stdin, b"", output)
-    if result.verdict == "AC":
+    def ask(self, answer: bytes, output: bytes) -> tuple[Result, dict[str, str]]:
+        """Return what its exit code says, and its words that sound like WA."""
+        run = self.worker.run(judging_job(self.problem, self.checker, self.stdin, answer, output))
+        return decision(self.problem, run, "checker"), rejections(run)
+
+    def by_exit_code(self, answer: bytes, output: bytes) -> Verdict:
+        result, _ = self.ask(answer, output)
+        return result.verdict
+
+    def words_that_count(self, answer: bytes, output: bytes, said: dict[str, str]) -> list[str]:
+        """Apply rule 2. A validator's 42 is meant, but an exit code of 0 may be an oversight."""
+        if self.problem.validator:
+            return []
+        on_answer, usual = self.ask(answer, with_final_newline(answer))
+        if on_answer.verdict == "AC":
+            return [line for word, line in said.items() if word not in usual]
+        texts = answer, b"", output.translate(SPOILED)
+        rejects = any(self.by_exit_code(answer, text) == "WA" for text in texts)
+        return [] if rejects else list(said.values())
+
+    def judge(self, answer: bytes, output: bytes) -> Result:
+        result, said = self.ask(answer, output)
+        if result.verdict == "AC":
+            if not said:
+                return result
+            if not (lines := self.words_that_count(answer, output, said)):
+                return Result("AC", Complaint(next(iter(said.values()))))
+            result = Result("JE", Complaint(lines[0]))
+        if answer:
+            result = with_text(result, "expected", answer)
+        return with_text(result, "output", output)
+
+    def needs_answer(self) -> Result:
+        return Result("JE", AboutFile("needs answer", str(self.checker.path)))
+
+    def judge_alone(self, output: bytes) -> Result:
+        """Apply rule 3 to a rejection: it has to be the same with another answer."""
+        result = self.judge(b"", output)
+        other_answer = output if output.strip() else b"0\n"
+        if result.verdict != "AC" and gist(self.judge(other_answer, output)) != gist(result):
+            return self.needs_answer()
         return result
-    other_answer = output if output.strip() else b"0\n"
-    if gist(ask_checker(worker, submission, stdin, other_answer, output)) != gist(result):
-        return needs_answer(submission)
-    return with_text(result.with_evidence(texts={}), "output", output)  # the empty answer was ours
 
+    def passes_alone(self, text: bytes) -> bool:
+        """Apply rule 3 to what it passes, and tell whether it passes the text."""
 
-def passes_alone(worker: Worker, submission: Submission, stdin: bytes, text: bytes) -> bool:
-    """Tell whether it passes the text. By rule 3, refuse it if an answer changes what passes."""
+        def passes(answer: bytes, output: bytes) -> bool:
+            return self.by_exit_code(answer, output) == "AC"
 
-    def passes(answer: bytes, output: bytes) -> bool:
-        run = run_checker(worker, submission, stdin, answer, output)
-        return decision(submission.problem, run, "checker").verdict == "AC"
-
-    spoiled = text.translate(SPOILED)
-    for answer, output in ((text, text), (text, spoiled), (spoiled, text)):
-        if passes(answer, output) != passes(b"", output):
-            raise ProgramFailed(needs_answer(submission))
-    return passes(b"", text)
+        spoiled = text.translate(SPOILED)
+        for answer, output in ((text, text), (text, spoiled), (spoiled, text)):
+            if passes(answer, output) != passes(b"", output):
+                raise ProgramFailed(self.needs_answer())
+        return passes(b"", text)
 
 
 def vetted(
@@ -106,10 +123,12 @@ def vetted(
     if not submission.checker or submission.interactor:
         return submission
     checker = submission.checker.hurried(CHECKER_SECONDS)
-    hurried = submission._replace(checker=checker)
 
     def passes(worker: Worker, texts: tuple[bytes, bytes, bytes]) -> bool:
-        return ask_checker(worker, hurried, *texts).verdict == "AC"
+        stdin, answer, output = texts
+        return (
+            Trial(worker, submission.problem, checker, stdin).judge(answer, output).verdict == "AC"
+        )
 
     fault, rejects_junk = None, False
     for stdin, answer in known:

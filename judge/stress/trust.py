@@ -9,7 +9,7 @@ from judge.errors import JudgeError, cause
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
 from judge.grading.grade import compare, grade_case
-from judge.grading.vetting import passes_alone, vetted
+from judge.grading.vetting import Trial, vetted
 from judge.problem.cases import Case, find_cases, known_answers
 from judge.result import ProgramFailed
 from judge.stress.budget import for_seconds
@@ -111,21 +111,22 @@ def sample_failed_by_brute(search: SeedSearch) -> Case | None:
 def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
     """Try a checker that has to judge alone: on the solution's outputs, and on the samples'."""
     submission = search.stress.submission
-    if submission.interactor or not search.stress.checker_alone:
+    problem, checker = submission.problem, submission.checker
+    if not (checker and search.stress.checker_alone) or submission.interactor:
         return None
 
     def try_on_output(worker: Worker, stdin: bytes) -> None:
         try:
-            output = answer_of(worker, submission.solution, stdin, submission.problem.settings)
+            output = answer_of(worker, submission.solution, stdin, problem.settings)
         except ProgramFailed:  # the rounds will report that
             return
-        passes_alone(worker, submission, stdin, output if output.strip() else b"0\n")
+        Trial(worker, problem, checker, stdin).passes_alone(output if output.strip() else b"0\n")
 
     def is_rejected(worker: Worker, case: Case) -> bool:
         stdin, answer = case.read()
         if not (case.input and answer.strip()):
             return False
-        return not passes_alone(worker, submission, stdin, answer)
+        return not Trial(worker, problem, checker, stdin).passes_alone(answer)
 
     for played in islice(some_inputs(search), INPUTS_FOR_CHECKER):
         search.pool.call(try_on_output, played.stdin)

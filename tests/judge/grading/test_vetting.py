@@ -77,3 +77,25 @@ def test_with_no_brute_it_is_asked_only_about_the_samples(project):
 def test_it_is_not_asked_about_a_case_with_no_answer(project):
     project.problem(RIGHT, [("2", None)], checker="exit('why')")
     assert "why" not in project.judge().stdout
+
+
+NUMBERS = READ + "first, *_ = map(int, out)\n"  # which crashes on a note, and on nothing
+
+
+@pytest.mark.parametrize(
+    ("checker", "solution", "verdict", "status"),
+    [
+        (NUMBERS + COUNTS_MOVES, RIGHT, "AC", 0),
+        (READ + "list(map(int, out))\n" + COUNTS_MOVES, "print(*range(1, 10))", "AC", 0),
+        (NUMBERS + ONLY_SAYS_SO, WRONG, "JE", 2),
+    ],
+    ids=["rejects a spoiled output", "rejects an empty one", "only says so"],
+)
+def test_one_that_crashes_on_the_answer_file_has_to_reject_something(
+    project, checker, solution, verdict, status
+):
+    n = "9" if "10" in solution else "3"  # spoiling 1 to 9 only changes their order
+    done = stress(project, 2, solution, gen=f"print({n})", checker=checker)
+    assert done.returncode == status
+    project.problem(solution, [(n, "any order will do")])
+    assert project.verdicts() == [verdict]

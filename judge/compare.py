@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
-from typing import NamedTuple
+from typing import AnyStr, NamedTuple
 
 from judge.problem.settings import Settings, Tolerance
 from judge.problem.text import with_final_newline
@@ -30,8 +30,8 @@ class Mismatch(NamedTuple):
     actual: slice
 
 
-def common_prefix(a: bytes, b: bytes) -> int:
-    """Return how many bytes at the start are equal. Large steps come first, for speed."""
+def common_prefix(a: AnyStr, b: AnyStr) -> int:
+    """Return how much at the start is equal. Large steps come first, for speed."""
     length, limit = 0, min(len(a), len(b))
     for step in (CHUNK, 256, 1):
         while length + step <= limit and a[length : length + step] == b[length : length + step]:

@@ -20,6 +20,7 @@ from judge.problem.sources import find_helper, source_files
 from judge.problem.store import Samples, locked
 from judge.problem.text import MB
 from judge.report.terminal import Terminal
+from judge.report.wording import counted
 
 BODY_LIMIT_MB = 32
 EXTENSIONS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
@@ -58,7 +59,7 @@ def store(message: companion.Message, contest: Path, terminal: Terminal) -> None
         folder = known or companion.new_problem(message, contest)
         settings = Settings(**read_defaults(folder) | read_toml(folder / "problem.toml"))
         added = add_samples(message, folder, settings, terminal)
-    news = "1 new sample" if added == 1 else f"{added} new samples"
+    news = counted(added, "new sample")
     terminal.say(f"{'found' if known else 'made'} {folder}: {news} ({message.values['name']})")
     for key in ("input_file", "output_file", "interactive"):  # without them, an AC means nothing
         if key in message.values and not getattr(settings, key):

@@ -2,26 +2,34 @@
 
 from judge.compare import WORD_OR_LINE_END, Mismatch, common_prefix, first_mismatch
 from judge.diagnosis import hints
-from judge.diagnosis.excerpts import CONTEXT_LINES, count_lines, head, tail
+from judge.diagnosis.excerpts import (
+    CONTEXT_CHARACTERS,
+    CONTEXT_LINES,
+    count_lines,
+    decoded,
+    head,
+    tail,
+)
 from judge.diagnosis.harmless import harmless
 from judge.problem.settings import Settings
 from judge.result import Difference, Place, Result
 
 
-def place(data: bytes, token: slice, same_bytes: int) -> Place:
-    """Cut out a token's surroundings. Its first `same_bytes` are as in the other output."""
+def place(data: bytes, token: slice, same: int) -> Place:
+    """Cut out a token's surroundings. Its first `same` characters are as in the other output."""
     start = data.rfind(b"\n", 0, token.start) + 1  # of its line
     stop = data.find(b"\n", token.start)
     if stop < 0:
         stop = len(data)
     above = data[:start].rsplit(b"\n", CONTEXT_LINES + 1)[-CONTEXT_LINES - 1 : -1]
     below = data[stop + 1 :].split(b"\n", CONTEXT_LINES)
+    text = decoded(data[token])
     return Place(
         line=data.count(b"\n", 0, start) + 1,
         above=list(map(head, above)),
         before=tail(data[start : token.start]),
-        same=tail(data[token][:same_bytes]),
-        differing=head(data[token][same_bytes:]),
+        same=text[:same][-CONTEXT_CHARACTERS:],
+        differing=text[same:][:CONTEXT_CHARACTERS],
         after=head(data[token.stop : stop]),
         below=list(map(head, below[:CONTEXT_LINES] if below[-1] else below[:-1])),
     )
@@ -61,10 +69,7 @@ def with_difference(
 ) -> Result:
     hint = hints.for_outputs(expected, actual, at, settings)
     at = short_or_long_line(expected, actual, at, settings)
-    want, got = expected[at.expected], actual[at.actual]
-    same = common_prefix(want, got)
-    while same and b"\x80" <= want[same : same + 1] <= b"\xbf":  # inside a UTF-8 character
-        same -= 1
+    same = common_prefix(decoded(expected[at.expected]), decoded(actual[at.actual]))
     places = place(expected, at.expected, same), place(actual, at.actual, same)
     result = result._replace(reason=Difference(*places, count_lines(expected)))
     return result.with_evidence(hint=hints.for_expected_token(places[0]) or hint)

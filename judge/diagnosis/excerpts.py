@@ -56,25 +56,23 @@ def clipped(text: str, most: int = LONGEST_LINE) -> str:
     return re.sub(f"(?m)^(.{{{most}}}).+", r"\1...", text)
 
 
-def fits(data: bytes) -> bool:
-    return (
-        data.count(b"\n") < MOST_LINES and len(head(data, MOST_CHARACTERS + 1)) <= MOST_CHARACTERS
-    )
+def screenful(text: str) -> str:
+    """Return the text if it fits, and else the beginnings of its first lines."""
+    lines = text.split("\n", MOST_LINES)
+    if len(text) <= MOST_CHARACTERS and len(lines) <= MOST_LINES:
+        return text
+    return clipped("\n".join(lines[:MOST_LINES]))[:MOST_CHARACTERS]
 
 
 def beginning(data: bytes) -> Excerpt:
-    text = data.removesuffix(b"\n")
-    if len(data) <= SMALL_BYTES or fits(text):
+    text = decoded(data).removesuffix("\n")
+    shown = screenful(text)
+    if len(data) <= SMALL_BYTES or shown == text:
         return whole(data)
-    lines = text.split(b"\n", MOST_LINES)[:MOST_LINES]
-    shown = clipped("\n".join(head(line, LONGEST_LINE + 1) for line in lines))
-    return Excerpt(shown[:MOST_CHARACTERS], len(data), "beginning")
+    return Excerpt(shown, len(data), "beginning")
 
 
 def end(data: bytes) -> Excerpt:
-    text = data.rstrip()
-    if fits(text):
-        return Excerpt(decoded(text), len(data))
-    lines = text.rsplit(b"\n", MOST_LINES)[-MOST_LINES:]
-    backwards = "\n".join(tail(line, LONGEST_LINE + 1) for line in lines)[::-1]
-    return Excerpt(clipped(backwards)[:MOST_CHARACTERS][::-1], len(data), "end")
+    text = decoded(data.rstrip())
+    shown = screenful(text[::-1])[::-1]
+    return Excerpt(shown, len(data), "whole" if shown == text else "end")

@@ -102,20 +102,17 @@ class Compiler:
         dated = [(os.path.realpath(file), os.stat(file).st_mtime_ns) for file in files]
         self.identity = dated, version, self.options, self.flags, self.search_paths
 
-    def attempt(self, *args: object) -> Run:
-        words = [*self.options, *map(str, args)]
-        return self.worker.run(Job(self.program, args=words, folder=os.getcwd()))
-
     def newest_standard(self) -> tuple[str, bytes]:
         """Return its flag, and the version. GCC names a flag that it lacks, but exits with 0."""
         for standard in STANDARDS:
-            asked = self.attempt(standard, "--version")
+            asked = self.run(standard, "--version")
             if standard.encode() not in asked.stderr:
                 break
         return standard, asked.stdout
 
     def run(self, *args: object) -> Run:
-        run = self.attempt(*args)
+        words = [*self.options, *map(str, args)]
+        run = self.worker.run(Job(self.program, args=words, folder=os.getcwd()))
         if run.status and (full := NO_ROOM.search(run.stderr)):
             details = os.fsdecode(run.stderr[:2000])
             raise JudgeError(f"the compiler could not write: {full[0].decode()}", details)

@@ -79,11 +79,6 @@ class Run(NamedTuple):
         return self._replace(stdout=b"", stderr=b"", written=None, last_words=b"")
 
 
-def not_run(program: Program) -> Run:
-    """Return an empty run, for a program that did not compile."""
-    return Run(program, status=0, used=Resources(0, 0, 0, 0), wall_seconds=0)
-
-
 class Interaction(NamedTuple):
     solution: Run
     interactor: Run | None  # None if it was stopped because the solution broke a limit

@@ -5,7 +5,7 @@ import signal
 from collections.abc import Container
 
 from judge.diagnosis.evidence import with_compilers_words
-from judge.execution.program import Program, Run, not_run
+from judge.execution.program import Program, Run
 from judge.result import Crash, HelperFailure, Result
 
 THREAD_ENDED = rb"Exception in thread .*:\n(?=Traceback)"
@@ -14,7 +14,7 @@ THREAD_ENDED = rb"Exception in thread .*:\n(?=Traceback)"
 def compile_failure(program: Program, in_full: bool = False) -> Result | None:
     if not program.compile_errors:
         return None
-    return with_compilers_words(Result("CE", "compile", not_run(program)), program, in_full)
+    return with_compilers_words(Result("CE", "compile"), program, in_full)
 
 
 def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | None:

@@ -74,15 +74,10 @@ def configs_of(folder: Path, case: str) -> list[dict[str, Any]]:
     return [read_yaml(path) for path in paths]
 
 
-def data_files(folder: Path) -> list[str]:
-    data = folder / "data"
-    return [f"data/{file}" for file in files_below(data)] if data.is_dir() else []
-
-
-def case_flags(folder: Path) -> tuple[str, ...]:
+def case_flags(folder: Path, files: list[str]) -> tuple[str, ...]:
     """Return the validator's flags, which have to be the same for all cases."""
     found = set()
-    for file in kattis_case_files(folder, data_files(folder)):
+    for file in kattis_case_files(folder, files):
         if file.endswith(".in"):
             configs = configs_of(folder, file)
             given = (config[key] for config in configs for key in FLAG_KEYS if key in config)
@@ -124,14 +119,14 @@ def find_validator(folder: Path) -> Path:
     )
 
 
-def withheld_parts(folder: Path, solution: Path) -> Iterator[str]:
+def withheld_parts(folder: Path, solution: Path, files: list[str]) -> Iterator[str]:
     """Name what the package would give this solution or its validator, and we do not."""
     language = LANGUAGES.get(solution.suffix.lower(), "")  # an executable may be of any
     for include in subfolders(folder / "include"):
         applies = include.name.startswith(language) or include.name == "default"
         if applies and any(files_below(include)):
             yield str(include)
-    yield from (str(folder / file) for file in data_files(folder) if ".files/" in file)
+    yield from (str(folder / file) for file in files if ".files/" in file)
     if read_yaml(folder / "problem.yaml").get("constants"):
         yield f"`constants` in {folder / 'problem.yaml'}"
 
@@ -149,7 +144,12 @@ def read_limits(folder: Path, limits: dict[str, Any]) -> dict[str, Any]:
     return values
 
 
-def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
+def data_files(folder: Path) -> list[str]:
+    data = folder / "data"
+    return [f"data/{file}" for file in files_below(data)] if data.is_dir() else []
+
+
+def read_package(folder: Path, files: list[str], has_own_judge: bool, warn: Warn) -> Package:
     """Read problem.yaml. The folder's own checker or interactor replaces the validator."""
     path = folder / "problem.yaml"
     config = read_yaml(path)
@@ -171,7 +171,7 @@ def read_package(folder: Path, has_own_judge: bool, warn: Warn) -> Package:
     if has_own_judge:
         return Package(values)
 
-    flags = words(config.get("validator_flags")) + case_flags(folder)
+    flags = words(config.get("validator_flags")) + case_flags(folder, files)
     is_legacy = str(config.get("problem_format_version", "legacy")).startswith("legacy")
     new, old = folder / "output_validator", folder / "output_validators"
     if kinds & {"custom", "interactive"} or new.is_dir() or (old.is_dir() and not is_legacy):

@@ -52,7 +52,8 @@ def load_problem(
         from judge.problem import kattis
 
         has_own_judge = "checker" in sources or "interactor" in sources
-        package = kattis.read_package(folder, has_own_judge, warn)
+        files = kattis.data_files(folder)
+        package = kattis.read_package(folder, files, has_own_judge, warn)
         values |= package.values
         if "exact" in own:  # it replaces all of the package's rule for spacing
             values["final_newline_counts"] = False
@@ -60,7 +61,7 @@ def load_problem(
         if validator:
             role: Role = "interactor" if package.values.get("interactive") else "checker"
             sources[role] = validator.path
-        if part := next(kattis.withheld_parts(folder, sources["solution"]), None):
+        if part := next(kattis.withheld_parts(folder, sources["solution"], files), None):
             warn(f"{part} is not supported, so any failure is JE")
             unused = dict.fromkeys(FAILURES, part)
     values = {"interactive": "interactor" in sources} | values | own

@@ -18,7 +18,7 @@ import pytest
 from helpers import PRESS_CTRL_C, interpreter, linux_only, needs_compiler, samples_in
 from judge.execution import python
 from judge.execution.launcher import draws
-from judge.execution.program import limits, not_run
+from judge.execution.program import Resources, Run, limits
 from judge.execution.worker import Worker
 from judge.grading.submission import prepare, program_for
 from judge.problem.loading import load_problem
@@ -187,8 +187,9 @@ class InProcess:
             except SystemExit:
                 status = 1
         written = self.path.read_bytes() if job.records_draws else None
-        run = not_run(job.program)
-        return run._replace(status=status, stdout=out.getvalue().encode(), written=written)
+        return Run(
+            job.program, status, Resources(0, 0, 0, 0), 0, out.getvalue().encode(), written=written
+        )
 
 
 def shrunk(project, monkeypatch, gen, wrong):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from judge.commands._second_look import deserves_second_look, look_again
-from judge.errors import JudgeError, Warn
+from judge.errors import Warn
 from judge.execution.pool import Pool, cores
 from judge.grading.batch import Batch, Graded, grade_batches
 from judge.grading.vetting import vetted
@@ -23,11 +23,6 @@ def cases_of(problem: Problem, terminal: Terminal, elsewhere: Path | None = None
         check_cases(elsewhere, cases, suspects_below(elsewhere), elsewhere, terminal.warn)
     else:
         cases = find_cases(folder, settings)
-        if not cases and (folder / settings.input_file).is_file():
-            raise JudgeError(
-                f"no cases: {settings.input_file} beside the solution does not count, so copy it "
-                f"and its answer into {folder}/samples/ as 01.in and 01.out"
-            )
         suspects = suspects_in_problem(folder, settings)
         check_cases(folder, cases, suspects, folder / "samples", terminal.warn)
     return cases

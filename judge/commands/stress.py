@@ -125,7 +125,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
             return report_failure(search, first, args, terminal)
         trust.check_success(search)
         show_success(terminal, search)
-        show_few_inputs(terminal, search, args.rounds, args.seconds or DEFAULT_SECONDS)
+        show_few_inputs(terminal, search)
         if case := trust.failed_sample(search):
             show_failed_sample(terminal, case)
     return 0

@@ -72,4 +72,4 @@ def with_difference(
     same = common_prefix(decoded(expected[at.expected]), decoded(actual[at.actual]))
     places = place(expected, at.expected, same), place(actual, at.actual, same)
     result = result._replace(reason=Difference(*places, count_lines(expected)))
-    return result.with_evidence(hint=hints.for_expected_token(places[0]) or hint)
+    return result.with_evidence(hint=hint)

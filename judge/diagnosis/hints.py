@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from pathlib import Path
 
 from judge.compare import WHITESPACE, WORD, Mismatch, first_mismatch, tokens
@@ -11,14 +10,9 @@ from judge.diagnosis.harmless import harmless
 from judge.execution.program import Program, Run
 from judge.problem.settings import Settings, Tolerance
 from judge.problem.sources import has_module_beside
-from judge.result import Hint, Place, Result
+from judge.result import Hint, Result
 
 BINARY_OPENS_A_FILE = rb"fopen|freopen|basic_i?fstream"
-
-
-def has_same_tokens(a: bytes, b: bytes) -> bool:
-    """Compare sums of hashes, since sorting the tokens would take many times their size."""
-    return sum(map(hash, tokens(a, 0, WORD))) == sum(map(hash, tokens(b, 0, WORD)))
 
 
 def count_tokens(output: bytes) -> int:
@@ -41,8 +35,6 @@ def for_outputs(expected: bytes, actual: bytes, at: Mismatch, settings: Settings
     is_same_text = expected.translate(None, WHITESPACE) == actual.translate(None, WHITESPACE)
     if is_same_text and (settings.exact or count_tokens(expected) != count_tokens(actual)):
         return Hint("spacing")  # but 1 23 for 12 3 is two wrong numbers
-    if has_same_tokens(*rest):
-        return Hint("order")
     want, got = expected[at.expected], actual[at.actual]
     fractional = re.search(rb"[.eE]", want)  # 7.0 for 7 is a bug, not rounding
     rounded = settings._replace(float_tolerance=Tolerance(1e-4, 1e-4))
@@ -51,14 +43,6 @@ def for_outputs(expected: bytes, actual: bytes, at: Mismatch, settings: Settings
     if not settings.float_tolerance:
         return Hint("rounding")
     return Hint("digits") if is_rounded(want, got) else None
-
-
-def for_expected_token(token: Place) -> Hint | None:
-    for char in token.differing:
-        char = "\xa0" if char == "\udca0" else char  # as Latin-1 has it
-        if not char.isascii() and unicodedata.category(char) in ("Zs", "Cf"):
-            return Hint("invisible", f"{unicodedata.name(char).lower()} (U+{ord(char):04X})")
-    return None
 
 
 def for_exception(exception: str) -> Hint | None:

@@ -15,7 +15,6 @@ COMES_AND_GOES = (
     "this failure comes and goes: the same input also passed. Look for the order of a set of "
     "strings, for unseeded randomness, or for a time close to the limit"
 )
-FEW_INPUTS_PER_SECOND = 10
 ENOUGH_INPUTS = 500
 MANY_REPEATS = 4  # of each input
 
@@ -41,21 +40,12 @@ def show_success(terminal: Terminal, search: SeedSearch) -> None:
     terminal.say(f"{pace(search)}, {variety(search)}: {outcome}", label=Result("AC"))
 
 
-def show_few_inputs(
-    terminal: Terminal, search: SeedSearch, rounds: int | None, seconds: float
-) -> None:
-    """Warn if the search showed little, unless the user asked for just so many rounds."""
-    enough = min(FEW_INPUTS_PER_SECOND * seconds, ENOUGH_INPUTS)
-    inputs, done = len(search.inputs), search.rounds_done
-    if inputs >= enough or (done == rounds and done <= MANY_REPEATS * inputs):
-        return
-    few = f"{search.stress.generator.path} gave only {variety(search)}"
-    if done > MANY_REPEATS * search.changes:
-        few += (
-            ", mostly the same for neighbouring seeds: "
+def show_few_inputs(terminal: Terminal, search: SeedSearch) -> None:
+    if len(search.inputs) < min(ENOUGH_INPUTS, search.rounds_done / MANY_REPEATS):
+        terminal.warn(
+            f"{search.stress.generator.path} gave only {variety(search)}: "
             "if it seeds random from the clock or a constant, use its first argument instead"
         )
-    terminal.warn(few)
 
 
 def show_failed_sample(terminal: Terminal, case: Case) -> None:

@@ -46,11 +46,9 @@ TITLES = {
 HINTS: dict[HintKind, str] = {
     "letter case": "only letter case differs: if the task allows any case, set ignore_case",
     "spacing": "only spacing or line breaks differ",
-    "order": "these are the same tokens in another order",
     "rounding": "the absolute or relative error is within 1e-4: if the task allows that, "
     "set float_tolerance",
     "digits": "your number is the expected one, rounded: print more digits",
-    "invisible": "the expected output has a {}: if it came from a web page, retype that place",
     "flush": "if it was waiting for a reply, check that it flushes its output before it reads",
     "recursion": "if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit",
     "sizes": "if the brute force is only slow, lower the sizes in {}",

@@ -28,8 +28,6 @@ class SeedSearch:
         self.started = time.monotonic()
         self.rounds_done = 0
         self.inputs: set[int] = set()  # their hashes
-        self.last_input = b""
-        self.changes = 0  # seeds whose input was not that of the seed before
         self.has_answers = False  # the brute force has printed something
         self.left_unchecked = False  # some round's answer
         self.doubtful: Round | None = None  # the first such round
@@ -38,9 +36,6 @@ class SeedSearch:
         self.rounds_done += 1
         if len(self.inputs) < MOST_COUNTED_INPUTS:
             self.inputs.add(hash(played.stdin))
-        if played.stdin != self.last_input:
-            self.changes += 1
-        self.last_input = played.stdin
         if played.answer:
             self.has_answers = True
         if played.result.reason == "unchecked":

@@ -87,19 +87,14 @@ def test_chunks_find_what_a_plain_split_finds(monkeypatch, exact):
         (b"1 2 3", b"123", {}, "spacing"),
         (b"1 2", b"1  2", EXACT, "spacing"),
         (b"1 23", b"12 3", {}, None),
-        (b"1 11", b"11 1", {}, "another order"),
+        (b"1 11", b"11 1", {}, None),
         (b"1234567.891", b"1.23457e+06", PRECISE, "print more digits"),
         (b"0.666666666667", b"0.66666123", PRECISE, None),
-        (b"a\xc2\xa0b", b"a\xc2\xa0c", {}, None),
         (b"0.333333", b"0.3333333", {}, "set float_tolerance"),
         (b"7.0", b"7", {}, "set float_tolerance"),
         (b"0.666666666667", b"0.66667", PRECISE, "print more digits"),
         (b"0.666666666667", b"0.666671234567", PRECISE, None),
         (b"0.666666666667", b"0.5", PRECISE, None),
-        (b"1 4 5", b"5 1 4", {}, "the same tokens in another order"),
-        (b"7\n1 4 5", b"7\n1\n5\n4", {}, "the same tokens in another order"),
-        (b"1 4 5", b"5 1 4 4", {}, None),
-        (b"1 1 4", b"4 4 1", {}, None),
         (b"1 4", b"2 3", {}, None),
         (b"7", b"7.0", {}, None),
         (b"1000000", b"1e+06", {}, None),
@@ -113,8 +108,10 @@ def test_hints(expected, actual, keys, word):
 
 
 @pytest.mark.parametrize("space", ["\u00a0".encode(), b"\xa0"])
-def test_a_no_break_space_is_named(space):
-    assert "no-break space" in hint(b"1" + space + b"2", b"1 2", Settings())
+@pytest.mark.parametrize("start", [b"1", b"1" * 999], ids=len)
+def test_a_no_break_space_is_spelled_out(start, space):
+    found = find_difference(start + space + b"2", start + b" 2", Settings())
+    assert "1\\xa02', got" in summary(found)
 
 
 def test_the_tolerances_boundary_is_exact():
@@ -207,8 +204,3 @@ def test_one_number_a_line_is_not_told_about_its_line_breaks():
             pairs = zip_longest(want, got, fillvalue=b"")
             first = next(pair for pair in pairs if pair[0] != pair[1])
             assert tuple((side.same + side.differing).encode() for side in found[:2]) == first
-
-
-def test_a_no_break_space_is_named_however_far_into_a_token():
-    start = b"1" * 999
-    assert "no-break" in hint(start + b"\xc2\xa02", start + b" 2", Settings())

@@ -70,37 +70,26 @@ def test_a_broken_helper_is_not_the_solutions_fault(project, changes, message):
     assert message in done.stderr
 
 
-CLOCK, FEW = "neighbouring seeds: if it seeds random from the clock", "different input"
-
-
 @pytest.mark.parametrize(
-    ("inputs", "seconds_per_run", "args", "cause"),
+    ("inputs", "rounds", "only"),
     [
-        ("% 1", 0.005, ["--rounds", 5], CLOCK),
-        ("// 20", 0.02, [], CLOCK),
-        ("% 12", 0.02, [], "problems/sum/gen.py gave only 12 different inputs\n"),
-        ("% 30", 0.02, [], "problems/sum/gen.py gave only 30 different inputs\n"),
-        ("% 2", 0.005, ["--rounds", 9], "problems/sum/gen.py gave only 2 different inputs\n"),
-        ("% 6", 0.005, ["--rounds", 24], None),
-        ("", 0.005, ["--rounds", 1], None),
-        ("", 9, [], FEW),
-        ("", 9, ["--rounds", 99, "--seconds", 5], FEW),
-        ("", 0.005, ["--seconds", 0.2], None),
-        ("", 0.3, ["--seconds", 30], FEW),
+        ("% 1", 5, "1 different input"),
+        ("// 20", 50, "3 different inputs"),
+        ("% 6", 24, ""),
+        ("", 1, ""),
     ],
 )
-def test_few_different_inputs_draw_one_warning(project, inputs, seconds_per_run, args, cause):
-    project.patches["forked.SECONDS_PER_RUN"] = seconds_per_run
-    done, _ = stress(project, *args, gen=f"import sys; print(int(sys.argv[1]) {inputs}, 1)")
-    assert done.returncode == 0
-    assert done.stderr.count("\n") == bool(cause)
-    assert (cause or "") in done.stderr
-    assert "too large" not in done.stderr
+def test_inputs_that_mostly_repeat_draw_one_warning(project, inputs, rounds, only):
+    gen = f"import sys; print(int(sys.argv[1]) {inputs}, 1)"
+    done, _ = stress(project, "--rounds", rounds, gen=gen)
+    assert (done.returncode, done.stderr.count("\n")) == (0, bool(only))
+    assert (f"gen.py gave only {only}: if it seeds random from" in done.stderr) == bool(only)
 
 
-def test_enough_inputs_are_enough_however_long_they_took(project):
-    project.patches |= {"forked.SECONDS_PER_RUN": 0.3, "judge.report.stress.ENOUGH_INPUTS": 5}
-    assert stress(project, "--seconds", 30)[0].stderr == ""
+def test_enough_inputs_are_enough_however_often_they_repeat(project):
+    project.patches["judge.report.stress.ENOUGH_INPUTS"] = 2
+    gen = "import sys; print(int(sys.argv[1]) % 2, 1)"
+    assert stress(project, "--rounds", 20, gen=gen)[0].stderr == ""
 
 
 @pytest.mark.parametrize("runs_fresh", [False, True])

@@ -48,6 +48,6 @@ def test_a_pair_under_the_problems_own_file_names_has_to_be_copied_to_samples(pr
     folder = project.problem(COW, (), toml="input_file = 'cow.in'\noutput_file = 'cow.out'")
     assert "no cases: put 01.in" in project.judge().stderr
     project.write({"cow.in": "1 2", "cow.out": "3"}, folder)
-    assert "copy it and its answer into problems/sum/samples/" in project.judge().stderr
+    assert "no cases: put 01.in and 01.out in problems/sum/samples" in project.judge().stderr
     project.write({"samples/01.in": "1 2", "samples/01.out": "3"}, folder)
     assert project.verdicts() == ["AC"]

@@ -117,13 +117,8 @@ def main(args: Namespace, terminal: Terminal) -> int:
     seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
     with Pool(cores(), terminal.progress(lambda: pace(search))) as pool:
         search = SeedSearch(stress, pool, args.seed, terminal.warn)
-        first = trust.first_failure(search, args.rounds, seconds)
-        if alone := trust.without_silent_brute(search):
-            search = SeedSearch(alone, pool, args.seed, terminal.warn)
-            first = trust.first_failure(search, args.rounds, seconds)
-        if first:
+        if first := trust.first_failure(search, args.rounds, seconds):
             return report_failure(search, first, args, terminal)
-        trust.check_success(search)
         show_success(terminal, search)
         show_few_inputs(terminal, search)
         if case := trust.failed_sample(search):

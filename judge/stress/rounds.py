@@ -33,11 +33,6 @@ class Round(NamedTuple):
     def ran_warm(self) -> bool:
         return self.hash_seed != 0
 
-    @property
-    def answer(self) -> bytes:
-        """Return what the brute force printed, unless that is blank."""
-        return self.expected if self.expected and self.expected.strip() else b""
-
 
 class Stress(NamedTuple):
     """The programs that take part."""

@@ -28,7 +28,6 @@ class SeedSearch:
         self.started = time.monotonic()
         self.rounds_done = 0
         self.inputs: set[int] = set()  # their hashes
-        self.has_answers = False  # the brute force has printed something
         self.left_unchecked = False  # some round's answer
         self.doubtful: Round | None = None  # the first such round
 
@@ -36,8 +35,6 @@ class SeedSearch:
         self.rounds_done += 1
         if len(self.inputs) < MOST_COUNTED_INPUTS:
             self.inputs.add(hash(played.stdin))
-        if played.answer:
-            self.has_answers = True
         if played.result.reason == "unchecked":
             self.left_unchecked = True
         if played.result.is_doubtful and not self.doubtful:
@@ -51,13 +48,10 @@ class SeedSearch:
             return stress.fresh().judge_solution(worker, played)
         return played
 
-    def next_rounds(self, rounds: int | None, seconds: float) -> Iterator[Round]:
-        seeds = islice(count(self.first_seed + self.rounds_done), rounds)
-        return for_seconds(seconds, self.pool.map(self.play, seeds))
-
     def first_failure(self, rounds: int | None, seconds: float) -> Round | None:
         as_begun = self.stress
-        for played in self.next_rounds(rounds, seconds):
+        seeds = islice(count(self.first_seed), rounds)
+        for played in for_seconds(seconds, self.pool.map(self.play, seeds)):
             self.note(played)
             if not played.failed:
                 continue

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from judge.errors import JudgeError, cause
 from judge.execution.worker import Worker
@@ -13,10 +13,10 @@ from judge.grading.vetting import Trial, vetted
 from judge.problem.cases import Case, find_cases, known_answers
 from judge.result import ProgramFailed
 from judge.stress.budget import for_seconds
-from judge.stress.rounds import Round, Stress
+from judge.stress.rounds import Round
 from judge.stress.search import SeedSearch
 
-# A helper may be right to print nothing now and then. It is blamed only after this many more tries.
+# A helper may be right to print nothing now and then. It is blamed only after this many tries.
 MORE_SEEDS = 500
 MORE_SEEDS_SECONDS = 2
 SAMPLES_SECONDS = 5
@@ -39,17 +39,20 @@ def check_generator(search: SeedSearch) -> None:
         )
 
 
-def without_silent_brute(search: SeedSearch) -> Stress | None:
-    """Return what to search with instead, if the brute force never prints."""
-    submission, generator, brute, _ = search.stress
-    more = search.next_rounds(MORE_SEEDS, MORE_SEEDS_SECONDS)
-    if not brute or search.has_answers or any(played.answer for played in more):
-        return None
-    silence = f"{brute.path} printed nothing for any input (is its main() called?)"
-    if not submission.checker:
-        raise JudgeError(f"{silence}; nothing stored")
-    search.warn(f"{silence}, so it is not used")
-    return Stress(submission, generator, brute=None, checker_alone=True)
+def some_answers(search: SeedSearch) -> Iterator[tuple[bytes, bytes]]:
+    for played in some_inputs(search):
+        yield played.stdin, search.pool.call(search.stress.answer, played).expected or b""
+
+
+def check_brute(search: SeedSearch) -> None:
+    """Refuse one that never prints, unless a checker can do without it."""
+    stress = search.stress
+    if stress.brute and not any(answer.strip() for _, answer in some_answers(search)):
+        silence = f"{stress.brute.path} printed nothing for any input (is its main() called?)"
+        if not stress.submission.checker:
+            raise JudgeError(f"{silence}; nothing stored")
+        search.warn(f"{silence}, so it is not used")
+        search.stress = stress._replace(brute=None, checker_alone=True)
 
 
 def samples_of(search: SeedSearch) -> list[Case]:
@@ -133,10 +136,22 @@ def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
     return first_sample(search, is_rejected)
 
 
+def check_checker(search: SeedSearch) -> None:
+    stress = search.stress
+    if stress.submission.checker and (stress.brute or stress.checker_alone):
+        known = chain(some_answers(search), known_answers(samples_of(search)))
+        submission = vetted(
+            search.pool, stress.submission, known, search.warn, stress.checker_alone
+        )
+        search.stress = stress._replace(submission=submission)
+
+
 def first_failure(search: SeedSearch, rounds: int | None, seconds: float) -> Round | None:
     """Search for one, and refuse helpers with which the search would prove nothing."""
     check_generator(search)
+    check_brute(search)
     sample = sample_rejected_by_checker(search)
+    check_checker(search)
     failure = search.first_failure(rounds, seconds)
     if sample:  # it may hold only a note, so this casts doubt on a WA alone
         checker = search.stress.submission.problem.sources["checker"]
@@ -145,20 +160,3 @@ def first_failure(search: SeedSearch, rounds: int | None, seconds: float) -> Rou
             raise JudgeError(f"{doubt}: if it needs the expected answer, write a brute.py")
         search.warn(doubt)
     return failure
-
-
-def check_success(search: SeedSearch) -> None:
-    """Refuse to call it a success, if the checker would have passed anything."""
-    stress = search.stress
-
-    def known() -> Iterator[tuple[bytes, bytes]]:
-        for played in some_inputs(search):
-            yield played.stdin, search.pool.call(stress.answer, played).answer
-        yield from known_answers(samples_of(search))
-
-    if stress.brute or stress.checker_alone:
-        submission = vetted(
-            search.pool, stress.submission, known(), search.warn, stress.checker_alone
-        )
-        if submission.checker_fault:
-            raise ProgramFailed(submission.checker_fault)

@@ -142,18 +142,6 @@ def renumbered(draws: Draws, deleted: range, rows: int) -> Draws:
     return changed(draws, values)
 
 
-def lower_count(draws: Draws, at: int) -> Iterator[Draws]:
-    """Cut a loop to half or less through a draw that is made once, however that counts the rows.
-
-    6: a b c  ->  2: a    (each row is printed twice)
-    """
-    draw = draws[at]
-    if len(repeats_from(draws, at)) == 1 and loops_after(draws, at):
-        for value in simpler_values(draw):
-            if value <= math.ceil(draw.value / 2):
-                yield changed(draws, {at: value})
-
-
 def may_be_counted(rows: int, numbers: set[int]) -> bool:
     """Tell whether one of the numbers is about the count of rows, or two are a grid's sides."""
     is_near = any(rows // 2 <= number <= rows + 1 for number in numbers)
@@ -231,5 +219,5 @@ def redraw(draws: Draws) -> Iterator[Draws]:
         yield changed(draws[: at + 1], {at: count}) + rows
 
 
-BOLD_MOVES: list[Move] = [lower_count, delete_uncounted, partial(delete_rows, only_large=True)]
+BOLD_MOVES: list[Move] = [delete_uncounted, partial(delete_rows, only_large=True)]
 ALL_MOVES: list[Move] = [*BOLD_MOVES, delete_rows, lower_equals, lower_one]

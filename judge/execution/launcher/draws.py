@@ -179,10 +179,6 @@ def record(path: str) -> "Callable[[], None]":
     random.random, random.getrandbits = shared.random, shared.getrandbits
 
     def save() -> None:
-        if threading := sys.modules.get("threading"):  # it may draw in a thread, for a deep stack
-            for thread in threading.enumerate():
-                if not thread.daemon and thread is not threading.current_thread():
-                    thread.join()
         with open(path, "wb") as file:
             file.write(marshal.dumps((tape.made, tape.extra_draws)))
 

@@ -176,7 +176,6 @@ class InProcess:
                 patch.setattr(random, name, getattr(random, name))
             patch.setattr(sys, "argv", ["", *job.args])
             patch.setattr(os, "_exit", sys.exit)
-            patch.delitem(sys.modules, "threading")
             save = draws.record(self.path) if job.records_draws else lambda: None
             try:
                 exec(
@@ -422,12 +421,12 @@ print(int(not is_small or is_warm))"""
     assert stored_input(folder)[0] == str(random.Random(6).randint(1, 600))
 
 
-@pytest.mark.parametrize("also", ["", "Thread(target=time.sleep, args=[99], daemon=True).start()"])
-def test_a_generator_may_draw_late_in_a_thread(project, also):
+def test_a_generator_that_draws_late_in_a_thread_still_gives_a_true_failure(project):
     gen = f"import time\nfrom threading import Thread\ndef main(): time.sleep(0.005); {ARRAY}\n"
-    folder = planted(project, f"{gen}Thread(target=main).start()\n{also}", EQUAL)
-    project.judge("stress", "sum")
-    assert len(stored_input(folder)) == 3
+    folder = planted(project, f"{gen}Thread(target=main).start()", EQUAL)
+    assert project.judge("stress", "sum").returncode == 1
+    count, *numbers = stored_input(folder)
+    assert len(set(numbers)) < len(numbers) == int(count)
 
 
 EVERY_WAY = """

@@ -1,6 +1,5 @@
 """Graded cases -> a line per problem below its failures."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from judge.errors import JudgeError
@@ -31,8 +30,7 @@ class TextReport:
     def __init__(self, terminal: Terminal, options: Sequence[str], verbose: bool = False) -> None:
         self.terminal, self.options = terminal, options
         self.name_width, self.verbose = 0, verbose
-        self.errors: Counter[str] = Counter()  # the messages of this problem's JE cases
-        self.crashes: Counter[str] = Counter()  # and of its RE cases
+        self.crashes: set[str] = set()  # the messages of this problem's RE cases
 
     def not_started(self, name: str) -> None:
         self.terminal.say(f"--  {name:{self.name_width}}  not started")
@@ -43,37 +41,27 @@ class TextReport:
         else:
             self.terminal.complain(error)
 
-    def always_crashed_so(self, graded: Graded) -> bool:
-        """Tell whether there were cases before this one, and all had the same crash."""
-        cases = graded.summary.passed + graded.summary.failed
-        return cases > 1 and self.crashes[wording.message(graded.result)] == cases
-
     def case(self, graded: Graded) -> None:
         batch, case, result = graded.batch, graded.case, graded.result
         showing = batch.submission.keeps_all_output
         failed = result.verdict != "AC"
         is_early = graded.summary.failed <= FAILURES_IN_FULL
-        in_full = showing or (failed and is_early and not self.always_crashed_so(graded))
+        message = wording.message(result)
+        in_full = showing or (failed and is_early and message not in self.crashes)
+        if result.verdict == "RE":
+            self.crashes.add(message)
         details = [wording.details(result)] if in_full else []
         if failed and case.is_from_stress:
             details.append(FROM_STRESS)
         if in_full and not showing and result.run and case.name:
             details.append(rerun(batch.submission.problem, case, batch.all_cases, self.options))
         path = case.input or case.expected or batch.submission.solution.path
-        line = f"{path}: {wording.message(result) or wording.figures(result)}"
+        line = f"{path}: {message or wording.figures(result)}"
         self.terminal.say(line, "\n".join(filter(None, details)), label=result)
 
     def add(self, graded: Graded) -> None:
-        if is_not_started(graded):
-            return
-        result, showing = graded.result, graded.batch.submission.keeps_all_output
-        message = wording.message(result)
-        if result.verdict == "JE" and not (self.verbose or showing):
-            self.errors[message] += 1
-        if result.verdict == "RE":
-            self.crashes[message] += 1
-        is_repeat = self.errors[message] > FAILURES_IN_FULL
-        if self.verbose or showing or (result.verdict != "AC" and not is_repeat):
+        is_wanted = self.verbose or graded.batch.submission.keeps_all_output
+        if (is_wanted or graded.result.verdict != "AC") and not is_not_started(graded):
             self.case(graded)
 
     def conclude(self, last: Graded) -> None:
@@ -81,10 +69,6 @@ class TextReport:
         if is_not_started(last):
             self.not_started(problem.name)
             return
-        for message, count in self.errors.items():
-            if count > FAILURES_IN_FULL:
-                self.terminal.say(f"    and {count - FAILURES_IN_FULL} more: {message}")
-        self.errors.clear()
         self.crashes.clear()
         self.summary(problem, last.summary)
 

@@ -8,12 +8,8 @@ from judge.result import Difference, Place
 
 WIDTH = 36  # characters shown of a line
 LEAD = 12  # of them, before the mark if the line is cut
+HALF_A_TOKEN = 20  # shown on either side of where it differs, so a 64-bit number is whole
 ENDS = {"\n": "line", "": "output"}
-
-
-def has_long_token(difference: Difference) -> bool:
-    sides = difference.expected, difference.actual
-    return any(len(side.same + side.differing) > WIDTH for side in sides)
 
 
 def summary(difference: Difference) -> str:
@@ -21,15 +17,13 @@ def summary(difference: Difference) -> str:
         text = side.same + side.differing
         if text in ENDS:
             return f"the end of the {ENDS[text]}"
-        if has_long_token(difference):
-            return f"'{clip_start(side.same, LEAD)}{clip(side.differing, WIDTH - LEAD)}'"
-        return f"'{safe(text)}'"
+        return f"'{clip_start(side.same, HALF_A_TOKEN)}{clip(side.differing, HALF_A_TOKEN)}'"
 
     expected, actual = difference.expected, difference.actual
     return f"line {actual.line}: expected {token(expected)}, got {token(actual)}"
 
 
-def column(side: Place, long_token: bool) -> tuple[list[str], list[str]]:
+def column(side: Place) -> tuple[list[str], list[str]]:
     """Return the numbered lines above the token's line; and that line, its marks and the rest."""
     digits = len(str(side.line + CONTEXT_LINES))
 
@@ -39,7 +33,7 @@ def column(side: Place, long_token: bool) -> tuple[list[str], list[str]]:
     lead, marked, rest = side.before, side.same + side.differing, side.after
     if marked in ENDS:
         marked = f"(end of {ENDS[marked]})"
-    elif long_token:  # mark the first character that differs
+    elif len(marked) > HALF_A_TOKEN:  # mark the first character that differs
         lead += side.same
         marked = side.differing[:1]
         rest = side.differing[1:] + rest
@@ -52,11 +46,10 @@ def column(side: Place, long_token: bool) -> tuple[list[str], list[str]]:
 
 
 def side_by_side(difference: Difference, titles: tuple[str, str] = ("expected", "actual")) -> str:
-    long_token = has_long_token(difference)
     height = max(len(difference.expected.above), len(difference.actual.above))
 
     def titled(title: str, side: Place) -> list[str]:
-        above, rest = column(side, long_token)
+        above, rest = column(side)
         padding = [""] * (height - len(above))  # so that the two marked lines are level
         return [title, *padding, *above, *rest]
 

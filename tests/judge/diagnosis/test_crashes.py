@@ -44,12 +44,12 @@ def test_the_first_line_names_the_users_line(project, mode, source, ending):
     ("cases", "in_full"),
     [
         (["1 / 0"] * 4, 1),
-        (["print(3)", "1 / 0", "1 / 0"], 2),
-        (["1 / 0", "[][0]", "1 / 0"], 3),
+        (["print(3)", "1 / 0", "1 / 0"], 1),
+        (["1 / 0", "[][0]", "1 / 0"], 2),
         (["print(4)"] * 3, 3),
     ],
 )
-def test_a_crash_that_every_case_has_is_shown_once(project, cases, in_full):
+def test_each_crash_is_shown_once(project, cases, in_full):
     for name in ("a", "b"):
         project.problem("exec(input())", [(case, "3") for case in cases], name)
     done = project.judge()

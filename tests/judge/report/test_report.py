@@ -53,7 +53,7 @@ def test_a_difference_far_down_far_along_or_deep_in_a_token(project):
     project.problem("print('7' * 9999 + '8')", [("", "7" * 10_000)])
     out = project.judge("sum").stdout
     assert marked(out) == ["7", "8"]
-    assert f"expected '...{'7' * 13}', got '...{'7' * 12}8'" in out
+    assert f"expected '...{'7' * 21}', got '...{'7' * 20}8'" in out
 
 
 def test_later_failures_get_one_line(project):
@@ -157,18 +157,8 @@ def test_a_module_beside_the_solution_is_not_the_interpreters_fault(project, mod
     assert ("see --python" in out) != is_own
 
 
-@pytest.mark.parametrize(
-    ("options", "shown"), [([], 3), (["-v"], 7), (["--show"], 7)], ids=["plain", "-v", "--show"]
-)
-def test_many_cases_with_one_error_are_counted(project, options, shown):
-    cases = [("1 2", "4")] * 4 + [("1 2", None)] * 7
-    project.problem(cases=cases)
-    project.problem(cases=[("1 2", None)] * 3, name="two")
-    done = project.judge(*options)
+def test_many_cases_with_one_error_get_a_line_each(project):
+    project.problem(cases=[("1 2", None)] * 7)
+    done = project.judge()
     assert done.returncode == 2
-    assert done.stdout.count("WA  problems/sum/") == 4
-    assert done.stdout.count("JE  problems/sum/") == shown
-    assert done.stdout.count("JE  problems/two/") == 3
-    counts = re.findall(r"and (\d+) more: no expected output", done.stdout)
-    assert counts == ([] if options else ["4"])
-    assert len(project.rows()) == 14
+    assert (done.stdout.count("JE  problems/sum/"), done.stdout.count("input:")) == (7, 3)

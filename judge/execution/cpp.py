@@ -35,7 +35,6 @@ LIMITS = limits(seconds=60, memory_mb=4096, output_mb=256)
 SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
 SPARE_HEADERS = os.path.join(os.path.dirname(__file__), "include")  # searched last
 BITS = "bits/stdc++.h"
-ROOM_FOR_HEADER = 200_000_000  # bytes, to precompile it
 NO_ROOM = re.compile(rb"(?i)no space left on device|dis[kc] quota exceeded")
 # A pragma or a macro before the #include could change what the header means.
 STARTS_WITH_BITS = re.compile(
@@ -140,8 +139,6 @@ class Compiler:
         if not cache.is_built(entry, BITS, f"{BITS}.gch"):
             try:
                 with cache.building(entry) as draft:
-                    if shutil.disk_usage(draft).free < ROOM_FOR_HEADER:
-                        raise CompileError  # sooner than the compiler would, on every run
                     announce(f"precompiling {BITS} (only once)")
                     (draft / "bits").mkdir()
                     (draft / BITS).write_text(f"#include_next <{BITS}>\n")

@@ -326,15 +326,13 @@ def test_a_full_disk_is_no_compile_error_and_leaves_no_damage(project, source):
         list(map(os.unlink, headers))
 
 
-@pytest.mark.parametrize(("room_needed", "tries"), [(0, 1), (10**18, 0)], ids=["fills", "is small"])
-def test_with_no_room_for_the_precompiled_header_the_plain_one_serves(project, room_needed, tries):
+def test_with_no_room_for_the_precompiled_header_the_plain_one_serves(project):
     cpp_problem(project, "#include <bits/stdc++.h>")
     compiler = FAKE_COMPILER.replace("[ -e full ]", 'echo "$*" | grep c++-header >> tries')
     (project.write({"cxx": compiler}) / "cxx").chmod(0o755)
     project.env |= {"CXX": "./cxx", "XDG_CACHE_HOME": str(project.root / "cache")}
-    project.patches["judge.execution.cpp.ROOM_FOR_HEADER"] = room_needed
     assert project.verdicts() == ["AC"]
-    assert (project.root / "tries").read_text().count("\n") == tries
+    assert (project.root / "tries").read_text().count("\n") == 1
     assert len(list(project.root.glob("cache/judge/*"))) == 1  # the binary
 
 

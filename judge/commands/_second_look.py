@@ -17,15 +17,12 @@ def deserves_second_look(submission: Submission, result: Result) -> bool:
 def look_again(
     submission: Submission, result: Result, stdin: bytes, expected: bytes | None, terminal: Terminal
 ) -> None:
-    from judge.execution.cpp import has_own_sanitizer  # only a failure in C++ needs these
-    from judge.grading.second_look import second_look
+    from judge.grading.second_look import second_look  # only a failure in C++ needs these
     from judge.report.second_look import show_look
 
     def announce(step: str) -> None:
         terminal.announce(f"looking for the line: {step}")
 
-    if has_own_sanitizer():
-        return
     try:
         look = second_look(submission, result, stdin, expected, announce)
     except Exception as error:  # whatever it is, the verdict stands

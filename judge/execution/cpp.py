@@ -176,10 +176,6 @@ def compiled(
             return Program(path, "", allowed, compile_errors=error.args[0])
 
 
-def has_own_sanitizer() -> bool:
-    return any(word.startswith("-fsanitize=") for word in words_in("CXX") + words_in("CXXFLAGS"))
-
-
 def checked(path: Path, allowed: Resources, announce: Announce, optimized: bool) -> Program:
     """Build it with the sanitizers. -O0 builds in 60% of the time, and runs half as fast."""
     program = compiled(path, allowed, announce, ["-O1" if optimized else "-O0", *CHECKS])

@@ -267,8 +267,6 @@ def test_when_there_is_no_second_look(project):
     project.judge()
     problem(project, OVERFLOW)
     assert project.verdicts("sum") == ["WA"]  # with --json
-    project.env["CXXFLAGS"] = "-fsanitize=shift -fsanitize-undefined-trap-on-error"
-    assert project.judge("sum").returncode == 1
     assert calls() == 0
 
 
@@ -301,3 +299,11 @@ def test_there_is_none_after_ctrl_c_has_cut_the_shrinking_short(project):
         judge.send_signal(signal.SIGINT)
         judge.communicate()
     assert (judge.returncode, calls()) == (130, 0)
+
+
+@linux_only
+def test_it_adds_its_checks_to_a_sanitizer_of_the_users(project):
+    project.env["CXXFLAGS"] = "-fsanitize=address"
+    problem(project, OVERFLOW)
+    [look] = looks(project.judge())
+    assert "line 4: signed integer overflow" in look

@@ -3,7 +3,6 @@
 import os
 import sys
 from argparse import Namespace
-from contextlib import closing
 from pathlib import Path
 
 from judge.commands import _options as options
@@ -39,7 +38,7 @@ def try_input(args: Namespace, terminal: Terminal) -> int:
     submission = submission._replace(keeps_all_output=True)
     path = None if args.input == "-" else Path(args.input)
     stdin = ask(terminal, "input") if not path and os.isatty(0) else with_final_newline(read(path))
-    with closing(Worker()) as worker:
+    with Worker() as worker:
         result = grade(worker, submission, stdin, expected=None)
     terminal.out = sys.stderr
     show_trial(terminal, result)

@@ -1,7 +1,5 @@
 """Storing a case, for the commands that do."""
 
-from contextlib import closing
-
 from judge.errors import JudgeError
 from judge.execution.worker import Worker
 from judge.grading.grade import compare, compare_tokens
@@ -32,7 +30,7 @@ def is_another_right_answer(submission: Submission, case: Case, answer: bytes | 
     if not submission.checker or answer is None:
         return False
     stdin, stored = case.read()
-    with closing(Worker()) as worker:
+    with Worker() as worker:
         return compare(worker, submission, stdin, stored, answer).verdict == "AC"
 
 

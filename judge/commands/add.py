@@ -2,7 +2,6 @@
 
 import os
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
 from pathlib import Path
 
 from judge.commands import _options as options
@@ -41,7 +40,7 @@ def check_text(data: bytes, what: str) -> None:
 
 def answer_from_brute(problem: Problem, stdin: bytes, terminal: Terminal) -> bytes:
     brute = helper_for(problem, "brute", terminal.announce)
-    with closing(Worker()) as worker:
+    with Worker() as worker:
         answer = answer_of(worker, brute, stdin, problem.settings)
     if not answer.strip():
         raise JudgeError(
@@ -54,7 +53,7 @@ def answer_from_brute(problem: Problem, stdin: bytes, terminal: Terminal) -> byt
 
 def answer_from_solution(submission: Submission, stdin: bytes, terminal: Terminal) -> bytes:
     solution, settings = submission.solution, submission.problem.settings
-    with closing(Worker()) as worker:
+    with Worker() as worker:
         run = successful_run(worker, solving_job(solution, stdin, settings), stdin)
     output = run.written if settings.output_file else run.stdout
     if output is None:

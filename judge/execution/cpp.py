@@ -5,7 +5,6 @@ import re
 import shlex
 import shutil
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 
 from judge.errors import Announce, JudgeError
@@ -15,7 +14,8 @@ from judge.execution.program import Job, Program, Resources, Run, limits
 from judge.execution.worker import Worker
 
 FLAGS = ("-O2", "-DONLINE_JUDGE")
-STANDARDS = ("-std=gnu++2b", "-std=gnu++2a")  # C++23 and 20, as clang 14 and GCC 8 spell them
+STANDARD = "-std=gnu++2b"  # C++23, in the spelling that clang 14 knows too
+OLDER_STANDARD = "-std=gnu++2a"  # C++20, for GCC 8 to 10
 # In C++23, clang 14 runs the compile-time code of GCC's library, which is far slower.
 CLANG_14_FLAG = "-U__cpp_if_consteval"
 CLANG_MESSAGES = ("-Wuninitialized",)
@@ -84,12 +84,13 @@ class Compiler:
             raise JudgeError(f"no C++ compiler: {name} was not found; install it, or set CXX")
         self.program = Program(Path(name), os.path.abspath(found), LIMITS)
         self.search_paths = [os.environ.get(variable, "") for variable in SEARCH_PATHS]
-        standard, version = self.newest_standard()
+        asked = self.run(STANDARD, "--version")  # GCC names a flag that it lacks, but exits with 0
+        version = asked.stdout
         self.is_clang = b"clang" in version
         self.flags = [*FLAGS, *users_flags, *last_flags, "-idirafter", SPARE_HEADERS]
         given = self.options + users_flags
         if not any(flag.startswith(("-std=", "--std")) for flag in given):
-            self.flags.insert(0, standard)
+            self.flags.insert(0, OLDER_STANDARD if STANDARD.encode() in asked.stderr else STANDARD)
         if "-Werror" not in given:  # with it, a warning that they add would be a CE
             self.flags[:0] = CLANG_MESSAGES if self.is_clang else GCC_MESSAGES
         if b"clang version 14." in version:
@@ -100,14 +101,6 @@ class Compiler:
         files = filter(os.path.isfile, [found, *self.options, *self.flags])
         dated = [(os.path.realpath(file), os.stat(file).st_mtime_ns) for file in files]
         self.identity = dated, version, self.options, self.flags, self.search_paths
-
-    def newest_standard(self) -> tuple[str, bytes]:
-        """Return its flag, and the version. GCC names a flag that it lacks, but exits with 0."""
-        for standard in STANDARDS:
-            asked = self.run(standard, "--version")
-            if standard.encode() not in asked.stderr:
-                break
-        return standard, asked.stdout
 
     def run(self, *args: object) -> Run:
         words = [*self.options, *map(str, args)]
@@ -169,7 +162,7 @@ class Compiler:
 def compiled(
     path: Path, allowed: Resources, announce: Announce, last_flags: Sequence[str] = ()
 ) -> Program:
-    with closing(Worker()) as worker:
+    with Worker() as worker:
         try:
             return Compiler(worker, last_flags=last_flags).compile(path, allowed, announce)
         except CompileError as error:
@@ -184,7 +177,7 @@ def checked(path: Path, allowed: Resources, announce: Announce, optimized: bool)
 
 def local_headers(path: Path) -> list[str]:
     """Return the user's headers that an online judge would read. It has none of their macros."""
-    with closing(Worker()) as worker:
+    with Worker() as worker:
         compiler = Compiler(worker, with_users_macros=False)
         text = compiler.run(*compiler.arguments_for(path), "-E").stdout
     return [os.fsdecode(header) for header in ENTERS_A_LOCAL_HEADER.findall(text)]

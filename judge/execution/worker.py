@@ -146,6 +146,12 @@ class Worker:
         self.lock = threading.Lock()  # another thread may hang up at any time
         self.closed = False
 
+    def __enter__(self) -> "Worker":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     def launcher_for(self, program: Program, *others: Program) -> Connection:
         is_warm = any(each.warm for each in (program, *others))
         preloaded = program.warm.preloaded if program.warm else ()

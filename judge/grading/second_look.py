@@ -1,7 +1,5 @@
 """Runs a C++ solution that has failed once more, built with the sanitizers. No verdict changes."""
 
-from contextlib import closing
-
 from judge.diagnosis.compiler import first_error
 from judge.diagnosis.sanitizer import look_at
 from judge.errors import Announce, JudgeError
@@ -33,6 +31,6 @@ def second_look(
         raise JudgeError(first_error(program.compile_errors))
     announce(f"running a checked build of {path}")
     checked = submission._replace(solution=program, checker=None)
-    with closing(Worker()) as worker:  # nothing is compared, but an interactor may read the answer
+    with Worker() as worker:  # nothing is compared, but an interactor may read the answer
         run, result = attempt(worker, checked, stdin, expected if submission.interactor else None)
     return look_at(run, result, first.verdict)

@@ -132,7 +132,7 @@ class InputPart(NamedTuple):
     """The lines behind a wrong line of the answer, if each line of it has equally many."""
 
     first: int
-    last: int
+    lines: int
     text: Excerpt
 
 

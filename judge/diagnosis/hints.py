@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from judge.compare import WHITESPACE, WORD, Mismatch, first_mismatch, tokens
+from judge.compare import WHITESPACE, Mismatch, first_mismatch
 from judge.diagnosis.excerpts import source_of
 from judge.diagnosis.harmless import harmless
 from judge.execution.program import Program, Run
@@ -13,10 +13,6 @@ from judge.problem.sources import has_module_beside
 from judge.result import Hint, Result
 
 BINARY_OPENS_A_FILE = rb"fopen|freopen|basic_i?fstream"
-
-
-def count_tokens(output: bytes) -> int:
-    return sum(1 for _ in tokens(output, 0, WORD))
 
 
 def is_rounded(want: bytes, got: bytes) -> bool:
@@ -33,7 +29,7 @@ def for_outputs(expected: bytes, actual: bytes, at: Mismatch, settings: Settings
     if not first_mismatch(*rest, settings._replace(ignore_case=True)):
         return Hint("letter case")
     is_same_text = expected.translate(None, WHITESPACE) == actual.translate(None, WHITESPACE)
-    if is_same_text and (settings.exact or count_tokens(expected) != count_tokens(actual)):
+    if is_same_text and (settings.exact or len(expected.split()) != len(actual.split())):
         return Hint("spacing")  # but 1 23 for 12 3 is two wrong numbers
     want, got = expected[at.expected], actual[at.actual]
     fractional = re.search(rb"[.eE]", want)  # 7.0 for 7 is a bug, not rounding

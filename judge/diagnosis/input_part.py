@@ -15,6 +15,6 @@ def input_part(stdin: bytes, difference: Difference) -> InputPart | None:
     has_count = re.match(rb"[ \t]*%d[ \t]*\n" % count, stdin)
     if not has_count or count == 1 or wrong_line > count or spare or not lines_each:
         return None
-    last = 1 + wrong_line * lines_each
-    text = b"".join(islice(BytesIO(stdin), last - lines_each, last))
-    return InputPart(last - lines_each + 1, last, excerpts.beginning(text))
+    end = 1 + wrong_line * lines_each
+    text = b"".join(islice(BytesIO(stdin), end - lines_each, end))
+    return InputPart(end - lines_each + 1, lines_each, excerpts.beginning(text))

@@ -112,6 +112,4 @@ def helper(path: Path, limits: Resources, python: str, seeds_random: bool = Fals
         if other:  # it may be a newer Python
             return program
         raise
-    if seeds_random:
-        warm = warm._replace(preloaded=tuple(sorted({*warm.preloaded, "random"})))
     return program._replace(interpreter=(sys.executable,), warm=warm, fallback=other)

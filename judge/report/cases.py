@@ -53,7 +53,7 @@ class TextReport:
         details = [wording.details(result)] if in_full else []
         if failed and case.is_from_stress:
             details.append(FROM_STRESS)
-        if in_full and not showing and result.run and case.name:
+        if in_full and not showing and result.run:
             details.append(rerun(batch.submission.problem, case, batch.all_cases, self.options))
         path = case.input or case.expected or batch.submission.solution.path
         line = f"{path}: {message or wording.figures(result)}"

@@ -135,7 +135,7 @@ def section(title: str, excerpt: Excerpt) -> str:
     """Show a text below its title. It is not indented, so that it can be pasted."""
     if not excerpt.size:
         return f"{title}: (empty)"
-    text = safe(excerpt.text.removesuffix("\n"), keep="\t\n")
+    text = excerpt.text.removesuffix("\n")
     if excerpt.part == "end":
         return f"{title} (the end):\n{text}"
     if excerpt.part == "digest":
@@ -146,10 +146,8 @@ def section(title: str, excerpt: Excerpt) -> str:
 
 
 def input_part(part: InputPart) -> str:
-    first, last, text = part
-    which = f"line {first}" if first == last else f"lines {first} to {last}"
-    each = counted(last - first + 1, "line")
-    return section(f"input {which}, if each line of the answer comes from {each}", text)
+    guess = f"if each line of the answer comes from {counted(part.lines, 'line')}"
+    return section(f"input from line {part.first}, {guess}", part.text)
 
 
 def details(result: Result, owner: str = "") -> str:

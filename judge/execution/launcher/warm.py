@@ -6,7 +6,7 @@ import marshal
 import os
 import sys
 import time
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 
 from judge.execution.launcher import TYPE_CHECKING, guard
 
@@ -22,7 +22,6 @@ MAY_LEAVE_WORK = {"threading", "atexit", "ctypes", "gc"}
 BRIEF_SECONDS = 0.05
 LARGEST_C_INT = 2**31 - 1
 loaded_on_demand: dict[str, ModuleType] = {}
-unpacked: dict[bytes, CodeType] = {}
 
 
 def forget_own_modules() -> None:
@@ -49,10 +48,7 @@ def prepare_interpreter(preloaded: list[str]) -> None:
 
 def prepare_script(job: "Launch") -> None:
     """Do once, before the fork, what every fork would else do again."""
-    if not unpacked:
-        own_module("startup.sitecustomize").install()
-    if job["bytecode"] not in unpacked:
-        unpacked[job["bytecode"]] = marshal.loads(job["bytecode"])
+    own_module("startup.sitecustomize").install()
     if job["records_draws"]:
         own_module("draws")
 
@@ -130,7 +126,7 @@ def run_script(job: "Launch") -> None:
     try:
         try:
             # A call, because exec would add a recursion level.
-            FunctionType(unpacked[job["bytecode"]], new_main_module(script))()
+            FunctionType(marshal.loads(job["bytecode"]), new_main_module(script))()
         finally:
             flushed = flush_streams()
     except SystemExit as request:

@@ -28,14 +28,16 @@ from judge.problem.settings import Settings
 def test_the_answer_needs_one_line_for_each_of_the_count(stdin, expected, actual, found):
     stdin, *outputs = (f"{text}|".replace("|", "\n").encode() for text in (stdin, expected, actual))
     part = input_part(stdin, compare_tokens(*outputs, Settings()).reason)
-    assert (part and (part.first, part.last, part.text.text.replace("\n", "|"))) == found
+    assert (
+        part and (part.first, part.first + part.lines - 1, part.text.text.replace("\n", "|"))
+    ) == found
 
 
 @pytest.mark.parametrize(
     ("count", "row", "shown"),
     [
-        (900, "1\n{}\n", "lines 14 to 15, if each line of the answer comes from 2 lines:\n1\n7\n"),
-        (900, "1 {}\n", "line 8, if each line of the answer comes from 1 line:\n1 7\n"),
+        (900, "1\n{}\n", "from line 14, if each line of the answer comes from 2 lines:\n1\n7\n"),
+        (900, "1 {}\n", "from line 8, if each line of the answer comes from 1 line:\n1 7\n"),
         (8, "1\n{}\n", None),
     ],
 )
@@ -47,4 +49,4 @@ def test_it_follows_the_beginning_of_an_input_that_is_cut(project, count, row, s
     )
     out = project.judge().stdout
     assert f"\ninput:\n{stdin[:20]}" in out
-    assert f" in all)\ninput {shown}expected" in out if shown else "input line" not in out
+    assert f" in all)\ninput {shown}expected" in out if shown else "input from" not in out

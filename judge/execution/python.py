@@ -17,7 +17,7 @@ PRELOADABLE = set(
     "bisect collections decimal fractions functools heapq math random re string typing".split()
 )
 GUARD = os.path.join(os.path.dirname(__file__), "launcher", "guard.py")
-STARTUP = os.path.abspath(f"{GUARD}/../startup")
+WITH_OUR_SITECUSTOMIZE = {"PYTHONPATH": os.path.abspath(f"{GUARD}/../startup")}
 
 
 @cache
@@ -38,14 +38,6 @@ def find_interpreter(command: str) -> str:
     if done.returncode or not os.path.isfile(binary):
         raise JudgeError(f"{origin}: not a working Python", os.fsdecode(done.stderr))
     return os.path.abspath(binary)
-
-
-def startup_environment(python: str) -> dict[str, str]:
-    """Make it start with our sitecustomize. Looking for one of its own costs a small case 3%."""
-    has_none = (
-        python == sys.executable and "site" in sys.modules and "sitecustomize" not in sys.modules
-    )
-    return {"PYTHONPATH": STARTUP, "NO_OTHER_SITECUSTOMIZE": "1" if has_none else ""}
 
 
 def warm_start(path: Path, source: bytes) -> WarmStart:
@@ -83,7 +75,7 @@ def solution(path: Path, limits: Resources, python: str, warm: bool) -> Program:
         limits,
         (python,),
         source,
-        environment=startup_environment(python),
+        environment=WITH_OUR_SITECUSTOMIZE,
     )
     if warm and python == sys.executable and len(source) < MB:
         with suppress(JudgeError, UnicodeDecodeError):  # a fresh run lets Python word the error
@@ -102,7 +94,7 @@ def helper(path: Path, limits: Resources, python: str, seeds_random: bool = Fals
         os.path.abspath(path),
         limits,
         other,
-        environment=startup_environment(python),
+        environment=WITH_OUR_SITECUSTOMIZE,
         is_helper=True,
         seeds_random=seeds_random,
     )

@@ -68,6 +68,5 @@ if __name__ == "sitecustomize":
     os.set_inheritable(LAST_WORDS, False)
     install()
     sys.path.remove(os.environ.pop("PYTHONPATH"))
-    if not os.environ.pop("NO_OTHER_SITECUSTOMIZE"):
-        del sys.modules[__name__]
-        __import__(__name__)  # the interpreter's own, which Homebrew's needs. It may have none
+    del sys.modules[__name__]
+    __import__(__name__)  # the interpreter's own, which Homebrew's needs. It may have none

@@ -31,9 +31,9 @@ def with_stderr(result: Result, run: Run) -> Result:
     from judge.diagnosis import sanitizer  # a quiet run that passes does not need it
 
     for finding, report in sanitizer.findings_in(run):
+        result = result.with_evidence(finding=finding)
         if finding.is_fatal:
-            return with_text(result.with_evidence(finding=finding), "stderr", report)
-        result = result.with_evidence(finding=result.evidence.finding or finding)
+            return with_text(result, "stderr", report)
     return with_text(result, "stderr", run.stderr, excerpts.end)
 
 

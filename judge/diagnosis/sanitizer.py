@@ -27,7 +27,6 @@ PLAIN_WORDS = {
 }
 STACK_OVERFLOW = "stack-overflow"
 LONGEST_KIND = 200
-MOST_UNDEFINED = 2
 
 
 def own_position(run: Run, report: bytes) -> Position | None:
@@ -44,15 +43,13 @@ def why_aborted(stderr: bytes) -> bytes:
 
 
 def findings_in(run: Run) -> list[tuple[Finding, bytes]]:
-    """Return a few cases of undefined behaviour, then the fatal error, each with its report."""
+    """Return the first undefined behaviour, and then the fatal error, each with its report."""
     stderr = run.stderr
     if run.program.interpreter or not (b"Sanitizer: " in stderr or b": runtime error: " in stderr):
         return []  # the patterns are too slow for a flood of debug text
-    reports = [*re.finditer(UNDEFINED, stderr)][:MOST_UNDEFINED]
-    if fatal := re.search(FATAL, stderr):
-        reports.append(fatal)
+    fatal = re.search(FATAL, stderr)
     findings = []
-    for found in reports:
+    for found in filter(None, [re.search(UNDEFINED, stderr), fatal]):
         kind = why_aborted(stderr[: found.start()]) if found["kind"] == b"ABRT" else found["kind"]
         what = excerpts.head(kind, LONGEST_KIND)
         position = own_position(run, found[0])
@@ -61,14 +58,13 @@ def findings_in(run: Run) -> list[tuple[Finding, bytes]]:
 
 
 def look_at(checked: Run, result: Result, first: Verdict) -> Look:
-    """Keep one finding for each line, but none from a limit that only the checked build met."""
+    """Leave out how it ended, if that was at a limit that only the checked build met."""
     findings = [finding for finding, _ in findings_in(checked)]
     ending = findings[-1].what if findings else ""
     if ending == STACK_OVERFLOW and first != "RE":
         result = Result("MLE", "memory")
-    if ending in (ABORT, STACK_OVERFLOW) and result.verdict in set(BROKEN_LIMITS) - {first}:
+    at_other_limit = result.verdict in BROKEN_LIMITS and result.verdict != first
+    repeats_line = len(findings) == 2 and findings[0].position == findings[1].position
+    if repeats_line or (at_other_limit and ending in (ABORT, STACK_OVERFLOW)):
         findings.pop()
-    by_line: dict[Position | None, Finding] = {}
-    for finding in findings:
-        by_line.setdefault(finding.position, finding)
-    return Look(list(by_line.values()), result)
+    return Look(findings, result)

@@ -17,14 +17,12 @@ from judge.report.wording import doubt
 
 def cases_of(problem: Problem, terminal: Terminal, elsewhere: Path | None = None) -> list[Case]:
     """Return the problem's cases, or those below `elsewhere`, and say what is left out."""
-    folder, settings = problem.folder, problem.settings
+    folder, settings = elsewhere or problem.folder, problem.settings
     if elsewhere:
-        cases = cases_below(elsewhere, settings)
-        check_cases(elsewhere, cases, suspects_below(elsewhere), elsewhere, terminal.warn)
+        cases, suspects = cases_below(folder, settings), suspects_below(folder)
     else:
-        cases = find_cases(folder, settings)
-        suspects = suspects_in_problem(folder, settings)
-        check_cases(folder, cases, suspects, folder / "samples", terminal.warn)
+        cases, suspects = find_cases(folder, settings), suspects_in_problem(folder, settings)
+    check_cases(folder, cases, suspects, elsewhere or folder / "samples", terminal.warn)
     return cases
 
 

@@ -25,21 +25,16 @@ def batch_of(submission: Submission, cases: list[Case], only: list[Case] | None 
 
 class Summary(NamedTuple):
     worst: Result = Result("AC")  # of equally bad ones, the first
-    passed: int = 0
+    cases: int = 0
     failed: int = 0
     slowest_seconds: float = 0
     peak_mb: float = 0
 
     def plus(self, result: Result) -> "Summary":
-        passed, failed = self.passed, self.failed
-        if result.verdict == "AC":
-            passed += 1
-        else:
-            failed += 1
         return Summary(
             worst=result if result.exit_status > self.worst.exit_status else self.worst,
-            passed=passed,
-            failed=failed,
+            cases=self.cases + 1,
+            failed=self.failed if result.verdict == "AC" else self.failed + 1,
             slowest_seconds=max(self.slowest_seconds, result.used.cpu_seconds),
             peak_mb=max(self.peak_mb, result.used.memory_mb),
         )

@@ -76,7 +76,7 @@ class TextReport:
         if "compiler" in summary.worst.evidence.texts:
             outcome = wording.message(summary.worst)
         else:
-            score = f"{summary.passed}/{summary.passed + summary.failed}"
+            score = f"{summary.cases - summary.failed}/{summary.cases}"
             slowest = f"{summary.slowest_seconds:.2f} s of {problem.settings.time_limit:g} s"
             outcome = f"{score:>5} passed  slowest {slowest}  peak {summary.peak_mb:.0f} MB"
         self.terminal.say(f"{problem.name:{self.name_width}}  {outcome}", label=summary.worst)

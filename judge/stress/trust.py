@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, compress, islice
 
 from judge.errors import JudgeError, cause
 from judge.execution.worker import Worker
@@ -74,10 +74,7 @@ def first_sample(
     """Return the smallest sample that shows a fault, of those that there is time to try."""
     samples = samples_of(search)
     faults = for_seconds(seconds, search.pool.map(shows_fault, samples))
-    for case, has_fault in zip(samples, faults, strict=False):
-        if has_fault:
-            return case
-    return None
+    return next(compress(samples, faults), None)
 
 
 def failed_sample(search: SeedSearch) -> Case | None:

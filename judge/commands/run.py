@@ -60,7 +60,7 @@ def only(queries: list[str], batches: list[Batch]) -> list[Batch]:
 
 def main(args: Namespace, terminal: Terminal) -> int:
     if args.input is not None:
-        from judge.commands._run_on_input import try_input
+        from judge.commands._try_once import try_input
 
         return try_input(args, terminal)
     text = TextReport(terminal, options.rerun_options(args), args.verbose)

@@ -47,7 +47,7 @@ def with_streams(result: Result, run: Run, stdin: bytes, keeps_all_output: bool)
     if failed or "output" in texts:
         texts["input"] = excerpts.beginning(stdin)
     if isinstance(result.reason, Difference) and texts["input"].part != "whole":
-        from judge.diagnosis.input_part import input_part
+        from judge.diagnosis.matching_lines import input_part
 
         result = result.with_evidence(input_part=input_part(stdin, result.reason))
     lacks_its_file = result.verdict == "WA" and isinstance(result.reason, AboutFile)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.diagnosis.input_part import input_part
+from judge.diagnosis.matching_lines import input_part
 from judge.grading.grade import compare_tokens
 from judge.problem.settings import Settings
 

@@ -7,7 +7,6 @@ gives to a loop that has run out of draws.
 
 import math
 import random
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
@@ -18,7 +17,6 @@ SMALL = 4096  # larger values are not worth lowering one by one
 LARGE_BLOCKS_PER_LOOP = 8
 REDRAWN_COUNTS = 4
 REDRAWS = 40  # for each count
-REDRAWN_ROWS = 8
 
 
 class Draw(NamedTuple):
@@ -207,15 +205,9 @@ def redraw(draws: Draws) -> Iterator[Draws]:
     at = next((at for at in range(len(draws)) if loops_after(draws, at)), None)
     if at is None or draws[at].value < REDRAWN_COUNTS:
         return
-    seen: Counter[int] = Counter()
-    first_rows = []
-    for draw in draws[at + 1 :]:
-        seen[draw.site] += 1
-        if seen[draw.site] <= REDRAWN_ROWS:
-            first_rows.append(draw)
     rng = random.Random(len(draws))
     for count, _ in product(range(REDRAWN_COUNTS), range(REDRAWS)):
-        rows = [draw._replace(value=rng.randrange(draw.bound)) for draw in first_rows]
+        rows = [draw._replace(value=rng.randrange(draw.bound)) for draw in draws[at + 1 :]]
         yield changed(draws[: at + 1], {at: count}) + rows
 
 

@@ -13,11 +13,14 @@ from judge.execution import python
 from judge.execution.pool import Pool
 from judge.execution.worker import Worker
 from judge.result import ProgramFailed, Result
-from judge.stress.budget import ShrinkingBudget, for_seconds
+from judge.stress import budget
+from judge.stress.budget import for_seconds
 from judge.stress.moves import ALL_MOVES, BOLD_MOVES, Draws, Move, redraw
 from judge.stress.replay import EXTRA_DRAW_VALUES, Generated, Replayer, with_origins
 from judge.stress.rounds import Round, Stress
 
+SHRINKING_SECONDS = 10
+RECORDING_SECONDS = 5
 REDRAW_SECONDS = 0.7
 CANDIDATE_SECONDS = 1.0  # a candidate that makes a program loop must not take all
 
@@ -49,7 +52,7 @@ class Shrinker:
         self.pool = pool
         self.failure = failure
         self.replayer = Replayer(stress.generator, failure.seed)
-        self.budget = ShrinkingBudget()
+        self.deadline = budget.now() + SHRINKING_SECONDS
         self.tried: set[int] = set()  # hashes of the draws that did not help
 
     def smaller_failures(self) -> Iterator[Round]:
@@ -58,7 +61,6 @@ class Shrinker:
         if first is None:
             return
         self.best = first
-        self.budget.note(first.generated.tokens)
         yield from self.exhaust(BOLD_MOVES)
         redrawn = (Candidate(draws, 0) for draws in redraw(self.best.generated.draws))
         if self.improve(for_seconds(REDRAW_SECONDS, redrawn)):
@@ -80,7 +82,7 @@ class Shrinker:
         draws = self.best.generated.draws
         seen = {hash(tuple(draws)), *self.tried}
         for position in range(start, len(draws)):
-            if self.budget.is_spent():
+            if budget.now() > self.deadline:
                 return
             for simpler in move(draws, position):
                 key = hash(tuple(simpler))
@@ -101,10 +103,9 @@ class Shrinker:
         for candidate, better in self.pool.map(attempt, candidates):
             if better:
                 self.best = better
-                self.budget.note(better.generated.tokens)
                 return candidate
             self.tried.add(hash(tuple(candidate.draws)))
-            if self.budget.is_spent():
+            if budget.now() > self.deadline:
                 break
         return None
 
@@ -153,7 +154,7 @@ class Shrinker:
 
     def recorded(self) -> Failing | None:
         """Generate the failure again. A generator that seeds from the clock needs many tries."""
-        for _ in for_seconds(ShrinkingBudget.SECONDS, count()):
+        for _ in for_seconds(RECORDING_SECONDS, count()):
             generated = self.pool.call(self.replayer.run, None)
             if not (generated and generated.draws):
                 return None

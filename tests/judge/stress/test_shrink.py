@@ -310,17 +310,11 @@ def test_no_gain_is_claimed_for_an_input_of_the_same_size(project):
     assert "shrunk" not in out
 
 
-def test_the_budget_grows_only_while_the_input_loses_much(monkeypatch):
-    def seconds_used(factor):
-        monkeypatch.setattr(budget, "now", lambda: second)
-        second = 0
-        allowed = budget.ShrinkingBudget()
-        while not allowed.is_spent():
-            allowed.note(10**6 * factor**second)
-            second += 1
-        return second - 1
-
-    assert (seconds_used(0.99), seconds_used(0.8)) == (5, 20)
+def test_it_ends_when_its_time_is_up(project, monkeypatch):
+    gen, wrong, fewest = TASKS["many scattered numbers"]
+    monkeypatch.setattr(shrink, "SHRINKING_SECONDS", 1)
+    assert len(shrunk(project, monkeypatch, gen, wrong)) > fewest
+    assert budget.now() < 1.1
 
 
 def test_a_replay_that_redraws_for_ever_is_given_up(project):

@@ -17,7 +17,7 @@ Text = Literal[
 # Each is chosen in diagnosis/hints.py, and worded in report/wording.py.
 HintKind = Literal[
     "letter case", "spacing", "rounding", "digits",  # on an output
-    "flush", "recursion", "input file", "read nothing", "own file", "own module",
+    "flush", "recursion", "input file", "read nothing", "own file", "module",
     "sizes", "assert",  # on a helper
     "unexplained",
 ]  # fmt: skip

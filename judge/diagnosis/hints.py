@@ -9,7 +9,6 @@ from judge.diagnosis.excerpts import source_of
 from judge.diagnosis.harmless import harmless
 from judge.execution.program import Program, Run
 from judge.problem.settings import Settings, Tolerance
-from judge.problem.sources import has_module_beside
 from judge.result import Hint, Result
 
 BINARY_OPENS_A_FILE = rb"fopen|freopen|basic_i?fstream"
@@ -41,15 +40,17 @@ def for_outputs(expected: bytes, actual: bytes, at: Mismatch, settings: Settings
     return Hint("digits") if is_rounded(want, got) else None
 
 
-def for_exception(exception: str) -> Hint | None:
+def for_exception(exception: str, program: Program) -> Hint | None:
+    if exception.startswith("ModuleNotFoundError"):
+        return Hint("module", program.interpreter[0])
     is_at_limit = exception.startswith("RecursionError: maximum recursion depth")
     return Hint("recursion") if is_at_limit else None
 
 
 def names_the_file(solution: Program, file: str) -> bool:
     """Look for the file's name in the source, or for its stem in quotes, as in setIO("cow")."""
-    name, stem = (re.escape(os.fsencode(each)) for each in (file, os.path.splitext(file)[0]))
-    return bool(re.search(rb"%s|[\"']%s[\"']" % (name, stem), source_of(solution)))
+    stem, source = Path(file).stem, source_of(solution)
+    return any(os.fsencode(text) in source for text in (file, f'"{stem}"', f"'{stem}'"))
 
 
 def for_unread_input(result: Result, solution: Program) -> Hint | None:
@@ -68,9 +69,6 @@ def for_solution(result: Result, run: Run, stdin: bytes, settings: Settings) -> 
     failure = result.evidence.thread_failure or result
     if hint := failure.evidence.hint or result.evidence.hint:
         return hint
-    missing = re.search(r"No module named '(\w+)", result.exception)
-    if missing and has_module_beside(solution.path, missing[1]):
-        return Hint("own module", missing[1])
     if settings.interactive:
         return Hint("flush") if result.reason == "clock" else None
     if file := settings.input_file:

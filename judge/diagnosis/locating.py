@@ -12,7 +12,7 @@ def located(failure: Result, run: Run) -> Result:
     failure = with_stderr(failure, run)
     if failure.verdict == "RE":
         if run.status >= 0 and (raised := tracebacks.raised_in(run)):
-            hint = hints.for_exception(raised.exception)
+            hint = hints.for_exception(raised.exception, run.program)
             failure = failure._replace(reason=Crash(exception=raised.exception))
             return failure.with_evidence(position=raised.position, hint=hint)
         last_line = excerpts.head(run.stderr.rstrip().rpartition(b"\n")[2], excerpts.LONGEST_NOTE)

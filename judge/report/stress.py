@@ -4,7 +4,6 @@ import time
 
 from judge.problem.cases import Case
 from judge.report import wording
-from judge.report.cases import FROM_STRESS
 from judge.report.terminal import Terminal
 from judge.report.wording import counted
 from judge.result import Result
@@ -49,8 +48,7 @@ def show_few_inputs(terminal: Terminal, search: SeedSearch) -> None:
 
 
 def show_failed_sample(terminal: Terminal, case: Case) -> None:
-    failed = f"the solution fails {case.input}, though it passed every random input"
-    terminal.warn(f"{failed}; {FROM_STRESS}" if case.is_from_stress else failed)
+    terminal.warn(f"the solution fails {case.input}, though it passed every random input")
 
 
 def gain(first: Round, best: Round) -> str:

@@ -58,7 +58,8 @@ HINTS: dict[HintKind, str] = {
     "own file": "it read nothing from stdin; if it opens a file instead, take that out, "
     "or set input_file and output_file in problem.toml where the task has files",
     "assert": 'a failed assert is a crash: to reject an answer, use sys.exit("why")',
-    "own module": "the solution runs alone, as it will online: copy the code of {} into it",
+    "module": "it was run by {}; see --python. If the module is your own, copy its code into "
+    "the solution, which runs alone",
     "unexplained": "the judge could not look further into this: {}",
 }
 
@@ -82,8 +83,6 @@ def crash(result: Result, reason: Crash) -> str:
     is_own_status = status and not program.is_helper  # a helper's exception gives it one of ours
     if is_own_status or not reason.exception:
         text = f"exit code {status}: {text}" if text else f"exit code {status}"
-    if reason.exception.startswith("ModuleNotFoundError") and not result.evidence.hint:
-        text += f" (run by {program.interpreter[0]}; see --python)"
     return text
 
 

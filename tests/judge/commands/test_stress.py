@@ -390,14 +390,6 @@ def test_a_sample_that_the_solution_fails_is_named(project, args):
     assert done.stderr.startswith("judge: warning: the solution fails problems/sum/samples/03.in,")
 
 
-@pytest.mark.parametrize(("name", "is_stored"), [("01", False), ("01-seed-7", True)])
-def test_one_that_stress_stored_may_be_out_of_date(project, name, is_stored):
-    project.write({f"{name}.in": "7 7", f"{name}.out": "0"}, "problems/sum/samples")
-    done, _ = stress(project, "--rounds", 2)
-    assert f"the solution fails problems/sum/samples/{name}.in" in done.stderr
-    assert ("delete it if" in done.stderr and "out of date" in done.stderr) == is_stored
-
-
 def test_samples_that_cannot_be_read_leave_the_status_alone(project):
     project.write({"samples/1.in": "", "samples/1.in.txt": ""}, "problems/sum")
     done, _ = stress(project, "--rounds", 2)

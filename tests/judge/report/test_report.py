@@ -146,15 +146,13 @@ def test_a_solution_that_reads_stdin_is_told_its_file(project, source, hinted):
     assert ("has to read the file input.txt" in project.judge().stdout) == hinted
 
 
-@pytest.mark.parametrize(
-    ("module", "is_own"), [("mylib", True), ("lib.tree", True), ("notes", False), ("nope", False)]
-)
-def test_a_module_beside_the_solution_is_not_the_interpreters_fault(project, module, is_own):
-    files = {"mylib.py": "", "lib/tree.py": "", "notes/a.md": ""}
-    project.write(files, project.problem(f"import {module}"))
+@pytest.mark.parametrize("module", ["mylib", "nope"])
+def test_a_missing_module_names_the_interpreter_and_says_that_a_solution_runs_alone(
+    project, module
+):
+    project.problem(f"import {module}", mylib="")
     out = project.judge().stdout
-    assert ("hint: the solution runs alone, as it will online" in out) == is_own
-    assert ("see --python" in out) != is_own
+    assert f"hint: it was run by {sys.executable}; see --python. If the module is your own" in out
 
 
 def test_many_cases_with_one_error_get_a_line_each(project):

@@ -83,7 +83,6 @@ class Compiler:
         if not found:
             raise JudgeError(f"no C++ compiler: {name} was not found; install it, or set CXX")
         self.program = Program(Path(name), os.path.abspath(found), LIMITS)
-        self.search_paths = [os.environ.get(variable, "") for variable in SEARCH_PATHS]
         asked = self.run(STANDARD, "--version")  # GCC names a flag that it lacks, but exits with 0
         version = asked.stdout
         self.is_clang = b"clang" in version
@@ -100,7 +99,8 @@ class Compiler:
         # Flags can name files that are linked in, as the compiler itself is a file.
         files = filter(os.path.isfile, [found, *self.options, *self.flags])
         dated = [(os.path.realpath(file), os.stat(file).st_mtime_ns) for file in files]
-        self.identity = dated, version, self.options, self.flags, self.search_paths
+        search_paths = list(map(os.environ.get, SEARCH_PATHS))
+        self.identity = dated, version, self.options, self.flags, search_paths
 
     def run(self, *args: object) -> Run:
         words = [*self.options, *map(str, args)]
@@ -121,10 +121,8 @@ class Compiler:
         return ["-x", "c++", file, "-x", "none", *self.flags]
 
     def precompiled_header(self, source: bytes, announce: Announce) -> list[str]:
-        """Return the flags that make GCC use one. A user's own header may change, so gets none."""
-        folders = [flag.removeprefix("-I").removeprefix("-isystem") for flag in self.flags]
-        folders += ":".join(self.search_paths).split(":")
-        folders.remove(SPARE_HEADERS)
+        """Return the flags that make GCC use one, unless it finds the user's own header first."""
+        folders = os.environ.get("CPLUS_INCLUDE_PATH", "").split(":")  # only these come after ours
         has_own = any(os.path.exists(os.path.join(folder, BITS)) for folder in folders)
         if has_own or self.is_clang or not STARTS_WITH_BITS.match(source):
             return []
@@ -141,7 +139,7 @@ class Compiler:
                     self.run("-x", "c++-header", header, *self.flags, "-c", "-o", built)
             except (CompileError, JudgeError, OSError):  # then the plain header serves
                 return []
-        return ["-fpch-preprocess", "-I", str(entry)]
+        return ["-fpch-preprocess", "-isystem", str(entry)]
 
     def compile(self, path: Path, allowed: Resources, announce: Announce) -> Program:
         """Build it, unless the cache has its preprocessed text, which shows every header too."""

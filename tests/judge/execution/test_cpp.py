@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import closing
 
 import pytest
 
@@ -132,16 +131,29 @@ def test_deep_recursion_with_the_precompiled_header(project):
 
 
 @needs_compiler
-@pytest.mark.parametrize(("start", "flags"), [("#pragma GCC optimize(3)\n", ""), ("", "-Iown")])
-def test_no_precompiled_header_where_it_could_mislead(project, monkeypatch, start, flags):
-    monkeypatch.chdir(project.write({"own/bits/stdc++.h": ""}))
-    monkeypatch.setenv("CXXFLAGS", flags)
-    with closing(Worker()) as worker:
-        compiler = cpp.Compiler(worker)
-        assert (
-            compiler.precompiled_header(f"{start}#include <bits/stdc++.h>".encode(), pytest.fail)
-            == []
-        )
+def test_no_precompiled_header_after_a_pragma():
+    source = b"#pragma GCC optimize(3)\n#include <bits/stdc++.h>"
+    with Worker() as worker:
+        assert cpp.Compiler(worker).precompiled_header(source, pytest.fail) == []
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"CXXFLAGS": "-Iown"},
+        {"CXXFLAGS": "-isystem own"},
+        {"CPATH": "own"},
+        {"CPLUS_INCLUDE_PATH": "own"},
+    ],
+    ids=str,
+)
+def test_a_change_to_the_users_own_bits_header_is_seen(project, setting):
+    project.env |= setting
+    cpp_problem(project, "#include <bits/stdc++.h>\n" + SUM)
+    for extra, verdict in enumerate(["AC", "WA"]):
+        project.write({"own/bits/stdc++.h": f"const int EXTRA = {extra};"})
+        assert project.verdicts() == [verdict]
 
 
 def test_the_compiler_has_a_time_limit(project, monkeypatch):

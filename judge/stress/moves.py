@@ -6,17 +6,13 @@ gives to a loop that has run out of draws.
 """
 
 import math
-import random
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import product
 from typing import NamedTuple
 
 BISECTION_STEPS = 7
 SMALL = 4096  # larger values are not worth lowering one by one
 LARGE_BLOCKS_PER_LOOP = 8
-REDRAWN_COUNTS = 4
-REDRAWS = 40  # for each count
 
 
 class Draw(NamedTuple):
@@ -140,6 +136,18 @@ def renumbered(draws: Draws, deleted: range, rows: int) -> Draws:
     return changed(draws, values)
 
 
+def lower_count(draws: Draws, at: int) -> Iterator[Draws]:
+    """Cut a loop to half or less through a draw that is made once, however that counts the rows.
+
+    6: a b c  ->  2: a    (each row is printed twice)
+    """
+    draw = draws[at]
+    if len(repeats_from(draws, at)) == 1 and loops_after(draws, at):
+        for value in simpler_values(draw):
+            if value <= math.ceil(draw.value / 2):
+                yield changed(draws, {at: value})
+
+
 def may_be_counted(rows: int, numbers: set[int]) -> bool:
     """Tell whether one of the numbers is about the count of rows, or two are a grid's sides."""
     is_near = any(rows // 2 <= number <= rows + 1 for number in numbers)
@@ -197,19 +205,11 @@ def lower_one(draws: Draws, at: int) -> Iterator[Draws]:
         yield changed(draws, {at: value})
 
 
-def redraw(draws: Draws) -> Iterator[Draws]:
-    """Try a low first count with new values after it, for a bug that any small edit hides.
-
-    5: a b c d e  ->  1: x
-    """
-    at = next((at for at in range(len(draws)) if loops_after(draws, at)), None)
-    if at is None or draws[at].value < REDRAWN_COUNTS:
-        return
-    rng = random.Random(len(draws))
-    for count, _ in product(range(REDRAWN_COUNTS), range(REDRAWS)):
-        rows = [draw._replace(value=rng.randrange(draw.bound)) for draw in draws[at + 1 :]]
-        yield changed(draws[: at + 1], {at: count}) + rows
-
-
-BOLD_MOVES: list[Move] = [delete_uncounted, partial(delete_rows, only_large=True)]
-ALL_MOVES: list[Move] = [*BOLD_MOVES, delete_rows, lower_equals, lower_one]
+MOVES: list[Move] = [  # the boldest come first
+    lower_count,
+    delete_uncounted,
+    partial(delete_rows, only_large=True),
+    delete_rows,
+    lower_equals,
+    lower_one,
+]

@@ -15,13 +15,12 @@ from judge.execution.worker import Worker
 from judge.result import ProgramFailed, Result
 from judge.stress import budget
 from judge.stress.budget import for_seconds
-from judge.stress.moves import ALL_MOVES, BOLD_MOVES, Draws, Move, redraw
+from judge.stress.moves import MOVES, Draws, Move
 from judge.stress.replay import EXTRA_DRAW_VALUES, Generated, Replayer, with_origins
 from judge.stress.rounds import Round, Stress
 
 SHRINKING_SECONDS = 10
 RECORDING_SECONDS = 5
-REDRAW_SECONDS = 0.7
 CANDIDATE_SECONDS = 1.0  # a candidate that makes a program loop must not take all
 
 
@@ -56,26 +55,18 @@ class Shrinker:
         self.tried: set[int] = set()  # hashes of the draws that did not help
 
     def smaller_failures(self) -> Iterator[Round]:
-        """Yield ever smaller failures: from bold cuts, then from luck, then from every move."""
+        """Apply moves until none helps. After one has helped, begin again with the first."""
         first = self.start()
         if first is None:
             return
         self.best = first
-        yield from self.exhaust(BOLD_MOVES)
-        redrawn = (Candidate(draws, 0) for draws in redraw(self.best.generated.draws))
-        if self.improve(for_seconds(REDRAW_SECONDS, redrawn)):
-            yield self.best.round
-        yield from self.exhaust(ALL_MOVES)
-
-    def exhaust(self, moves: list[Move]) -> Iterator[Round]:
-        """Apply moves until none helps. After one has helped, begin again with the first."""
-        untried = list(moves)
+        untried = list(MOVES)
         while untried:
             move = untried.pop(0)
             position = 0
             while helped := self.improve(self.candidates(move, position)):
                 position = helped.position
-                untried = list(moves)
+                untried = list(MOVES)
                 yield self.best.round
 
     def candidates(self, move: Move, start: int) -> Iterator[Candidate]:

@@ -32,7 +32,7 @@ def test_every_command_takes_python(project, venv):
     assert samples_in(folder)["02.out"] == b"9\n"
     [row, _] = project.rows()
     assert "No module named 'fast'" in row["message"]
-    assert f"(run by {sys.executable};" in row["message"]
+    assert f"it was run by {sys.executable};" in project.judge().stdout
 
 
 def test_helpers_stay_warm_when_they_can(project, venv):

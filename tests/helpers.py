@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 import forked
+from judge.execution.connection import SERVE
 
 ROOT = Path(__file__).resolve().parent.parent
 JUDGE = [sys.executable, "-m", "judge"]
@@ -134,6 +135,11 @@ def interpreter(name):
         if subprocess.run([path, "-c", "pass"], **PIPES).returncode == 0:  # a shim may not work
             return str(path)
     pytest.skip(f"{name} is not installed")
+
+
+def serve_with(*statements):
+    """The launcher's program, for `patches`. It runs these statements first."""
+    return SERVE.replace("; main()", f", warm, watch; {'; '.join(statements)}; main()")
 
 
 def installed(compiler):

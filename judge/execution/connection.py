@@ -3,7 +3,6 @@
 import fcntl
 import os
 import resource
-import signal
 import sys
 import tempfile
 import threading
@@ -102,7 +101,6 @@ def start_launcher(kind: Kind, scratch: str, hash_seed: int, descriptors: list[i
             environment,
             file_actions=actions,
             setpgroup=0,  # out of Ctrl-C's reach, so that it can clean up
-            setsigdef=[signal.SIGINT],  # a background job ignores it, and that is inherited
         )
 
 

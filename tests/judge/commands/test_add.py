@@ -233,3 +233,11 @@ def test_a_solution_that_crashes_in_a_thread_gives_no_answer(project):
     done = project.judge("add", "sum", "--from-solution", stdin="4 5")
     assert (done.returncode, samples_in(folder)) == (2, FIRST)
     assert "ZeroDivisionError" in done.stderr
+
+
+def test_a_damaged_text_is_named_by_where_it_came_from(project):
+    project.problem()
+    project.write({"mine.txt": b"\xff\xfe1"})
+    assert "mine.txt: damaged UTF-16" in project.judge("add", "sum", "--input", "mine.txt").stderr
+    with open(project.root / "mine.txt") as file, project.start("add", "sum", stdin=file) as judge:
+        assert b"stdin: damaged UTF-16" in judge.communicate()[1]

@@ -88,10 +88,9 @@ def test_the_interpreters_own_sitecustomize_still_runs(project, venv):
 
 
 def test_a_program_sees_no_trace_of_how_it_is_asked(project, mode):
-    source = """import os, signal, sys
+    source = """import os, sys
 assert "PYTHONPATH" not in os.environ and not any("startup" in path for path in sys.path)
 assert sys.excepthook is sys.__excepthook__
-for number in signal.SIGINT, signal.SIGABRT: assert signal.getsignal(number) != signal.SIG_IGN
 print(os.open(__file__, os.O_RDONLY))
 """
     project.problem(source)

@@ -4,15 +4,12 @@ Without /proc its time to answer is wall time, so on a busy machine it may name 
 """
 
 import re
-import signal
 import subprocess
-from functools import partial
 from pathlib import Path
 
 import pytest
 
-from helpers import ADD, PIPES, SPIN, Project, interpreter, linux_only
-from judge.execution.connection import SERVE
+from helpers import ADD, PIPES, SPIN, Project, interpreter, linux_only, serve_with
 from judge.execution.launcher import CAN_WATCH, watch
 from judge.execution.program import Job, Program, limits
 from judge.execution.worker import stage
@@ -72,10 +69,6 @@ STOPPED = {
         ", at line 6",
     ),
 }
-
-
-def serve_with(*statements):
-    return SERVE.replace("; main()", f", watch; {'; '.join(statements)}; main()")
 
 
 @pytest.fixture(scope="module")
@@ -141,20 +134,20 @@ def test_a_main_thread_that_only_polls_is_not_named(project):
 
 @linux_only
 @pytest.mark.parametrize("python", ["own", "warm", "python3.6", "python3.14", "pypy3"])
-def test_the_report_has_the_line_and_the_prints_but_no_interrupt(project, python):
+def test_the_report_has_the_line_and_the_prints(project, python):
     options = {"own": [], "warm": ["--warm"]}.get(python)
     if options is None:
         options = ["--python", interpreter(python)]
-    debug = "import sys; sys.stderr.write('Traceback (most likely'); sys.stderr.flush(); "
-    source = "\ufeff" + debug + "sys.stderr.write(' mine)')\n" + CLIMB
+    debug = "import sys; sys.stderr.write('(flushed,'); sys.stderr.flush(); "
+    source = "\ufeff" + debug + "sys.stderr.write(' and not)')\n" + CLIMB
     project.problem(source.replace("\n", "\r\n"), toml="time_limit = 0.5")
     out = project.judge(*options).stdout
     assert "CPU time, at line 4 in climb\nline 4: while n > 0: n += 1\ninput:\n" in out
-    assert "\nstdout:\nfrom 1\nstderr:\nTraceback (most likely mine)\nrerun: " in out
+    assert "\nstdout:\nfrom 1\nstderr:\n(flushed, and not)\nrerun: " in out
 
 
 @linux_only
-def test_a_thread_shows_its_prints_but_no_interrupt(project, mode):
+def test_a_thread_shows_its_prints(project, mode):
     project.problem("print('here')\n" + THREAD + "t.start()", toml=LIMIT)
     assert "\nstdout:\nhere\nrerun: " in project.judge(*mode).stdout
 
@@ -194,11 +187,13 @@ print('here')
     assert "\nstdout:\nhere\nrerun: " in project.judge().stdout
 
 
-@linux_only
-def test_in_a_background_job(project, mode):
-    project.problem(CLIMB, toml=LIMIT)
-    [row] = project.rows(*mode, preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_IGN))
-    assert row["message"].endswith(", at line 3 in climb")
+def test_without_proc_the_figures_are_those_at_the_end(project):
+    blind = "watch.CAN_WATCH = False", "watch.read_proc = lambda _: b''"
+    project.patches["judge.execution.connection.SERVE"] = serve_with(*blind)
+    project.problem("hoard = b'x' * (40 << 20)\n" + SPIN, toml="time_limit = 1")
+    [row] = project.rows()
+    assert row["verdict"] == "TLE"
+    assert row["memory_mb"] > 40
 
 
 @linux_only
@@ -211,13 +206,13 @@ def test_in_try_and_in_stress(project):
         assert "line 3: while n > 0" in text
 
 
-def test_an_executable_is_not_interrupted(project):
+def test_an_executable_is_not_asked_where_it_is(project):
     project.problem(toml=LIMIT)
-    script = "#!/bin/sh\ntrap 'echo interrupted; exit' INT\nwhile :; do :; done"
+    script = "#!/bin/sh\ntrap 'echo asked; exit' WINCH URG ABRT\nwhile :; do :; done"
     (project.write({"run": script}) / "run").chmod(0o755)
     out = project.judge("--solution", "run").stdout
     assert out.startswith("TLE")
-    assert "interrupted" not in out
+    assert "asked" not in out
 
 
 @linux_only

@@ -19,6 +19,7 @@ from helpers import (
     is_running,
     linux_only,
     samples_in,
+    serve_with,
     wait_until,
 )
 from judge.execution.launcher import CAN_WATCH
@@ -143,9 +144,29 @@ def test_without_proc_a_looping_interactor_is_still_blamed(project):
         pytest.skip("cannot hide /proc")
     add(project, "loops", "input()", SPIN, seconds=0.2)
     add(project, "waits", "input()", "input()", seconds=0.2)
+    project.problem(
+        FLOOD,
+        name="yells",
+        interactor="import sys\nwhile True: sys.stdin.read(9999)",
+        toml="time_limit = 2\noutput_limit = 0.01",
+    )
     command = [*hide, sys.executable, "-m", "judge", "--json", "--warm"]
     done = subprocess.run(command, cwd=project.root, env=project.env, **PIPES)
-    assert [row["verdict"] for row in json.loads(done.stdout)["cases"]] == ["JE", "TLE"]
+    assert [row["verdict"] for row in json.loads(done.stdout)["cases"]] == ["JE", "TLE", "OLE"]
+
+
+@linux_only
+def test_with_proc_a_solution_that_sleeps_is_blamed_whatever_the_interactor_does_next(project):
+    add(project, "sum", "import time; time.sleep(99)", f"sys.stdin.read()\n{SPIN}", seconds=0.2)
+    assert project.verdicts() == ["TLE"]
+
+
+def test_after_a_clean_exit_the_interactor_sees_the_end_without_a_wait(project):
+    grace = "warm.own_module('dialogue').GRACE_SECONDS = 99"
+    project.patches["judge.execution.connection.SERVE"] = serve_with(grace)
+    polls = "import select\nwhile not select.select([0], [], [], 0)[0]: pass"
+    add(project, "sum", "pass", polls, seconds=1)
+    assert project.verdicts() == ["AC"]
 
 
 def test_the_dialogue_is_shown(project):

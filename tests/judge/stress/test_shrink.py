@@ -227,7 +227,8 @@ def test_a_fixed_count_of_tests_that_redraw(project, monkeypatch):
         " n = randint(1, 30); print(n + 2, u, v, *[randint(51, 999) for _ in range(n)])"
     )
     fewest = 1 + 199 * 4 + 5  # 200; 199 times 3 u v x; 4 u v x x
-    assert len(shrunk(project, monkeypatch, gen, ANY_TEST)) < 2 * fewest
+    assert len(shrunk(project, monkeypatch, gen, ANY_TEST)) < 1.1 * fewest
+    assert budget.now() * 500 < 500  # runs; with one value for all extra draws, it takes 5,000
 
 
 def test_one_of_two_loops_of_the_same_length_can_go_alone():

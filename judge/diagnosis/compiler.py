@@ -30,7 +30,7 @@ def messages(program: Program, said: str) -> list[str]:
         text, file, kind = message.groups()
         if program.compile_errors and kind == "warning":
             continue
-        context = re.split(": In |: note: ", above)[-1]
+        context = above.rpartition(": In ")[2]
         calls = re.findall(LED_THERE_ABOVE % re.escape(own), context)
         calls += re.findall(LED_THERE_BELOW % re.escape(own), below)
         if not os.path.isabs(file) or file.startswith(os.path.dirname(own)):  # the user's

@@ -11,7 +11,7 @@ from judge.execution.program import Program, Run
 from judge.problem.settings import Settings, Tolerance
 from judge.result import Hint, Result
 
-BINARY_OPENS_A_FILE = rb"fopen|freopen|basic_i?fstream"
+C_OPENS_A_FILE = rb"fopen|freopen|basic_i?fstream"
 
 
 def is_rounded(want: bytes, got: bytes) -> bool:
@@ -58,7 +58,7 @@ def for_unread_input(result: Result, solution: Program) -> Hint | None:
     code = solution.source or Path(solution.file).read_bytes()
     if b"/dev/stdin" in code:  # a new descriptor, whose offset we cannot see
         return None
-    may_open_a_file = not solution.interpreter and re.search(BINARY_OPENS_A_FILE, code)
+    may_open_a_file = re.search(C_OPENS_A_FILE, code)
     if may_open_a_file or result.exception.startswith("FileNotFoundError"):
         return Hint("own file")
     return Hint("read nothing") if result.verdict == "WA" else None  # or it never got so far

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 
 from judge.diagnosis import excerpts
 from judge.execution.program import Run
@@ -42,19 +43,17 @@ def why_aborted(stderr: bytes) -> bytes:
     return next((why[0].replace(b"\n", b"") for why in found if why), b"ABRT")
 
 
-def findings_in(run: Run) -> list[tuple[Finding, bytes]]:
-    """Return the first undefined behaviour, and then the fatal error, each with its report."""
+def findings_in(run: Run) -> Iterator[tuple[Finding, bytes]]:
+    """Yield the first undefined behaviour, and then the fatal error, each with its report."""
     stderr = run.stderr
     if run.program.interpreter or not (b"Sanitizer: " in stderr or b": runtime error: " in stderr):
-        return []  # the patterns are too slow for a flood of debug text
+        return  # the patterns are too slow for a flood of debug text
     fatal = re.search(FATAL, stderr)
-    findings = []
     for found in filter(None, [re.search(UNDEFINED, stderr), fatal]):
         kind = why_aborted(stderr[: found.start()]) if found["kind"] == b"ABRT" else found["kind"]
         what = excerpts.head(kind, LONGEST_KIND)
         position = own_position(run, found[0])
-        findings.append((Finding(PLAIN_WORDS.get(what, what), position, found is fatal), found[0]))
-    return findings
+        yield Finding(PLAIN_WORDS.get(what, what), position, found is fatal), found[0]
 
 
 def look_at(checked: Run, result: Result, first: Verdict) -> Look:

@@ -1,6 +1,7 @@
 """Whether a checker can be trusted. These are all the rules, as in docs/checkers.md.
 
-1. It has to reject an empty output or junk, on at least one input.
+1. It has to reject an empty output or junk, on at least one input. A crash will do, unless it
+   has passed the empty output while it said "wrong" or the like.
 2. Words such as "wrong" count against its AC only if it passes the answer file without them,
    or if it crashes on that file and is not seen to reject anything by its exit code.
 3. It may judge alone, with an empty answer file, only if that file makes no difference to it.
@@ -124,19 +125,22 @@ def vetted(
         return submission
     checker = submission.checker.hurried(CHECKER_SECONDS)
 
-    def passes(worker: Worker, texts: tuple[bytes, bytes, bytes]) -> bool:
+    def ask(worker: Worker, texts: tuple[bytes, bytes, bytes]) -> Result:
         stdin, answer, output = texts
-        return (
-            Trial(worker, submission.problem, checker, stdin).judge(answer, output).verdict == "AC"
-        )
+        return Trial(worker, submission.problem, checker, stdin).judge(answer, output)
 
     fault, rejects_junk = None, False
     for stdin, answer in known:
         given = b"" if alone else answer
-        if not pool.call(passes, (stdin, given, b"")):
+        on_empty = pool.call(ask, (stdin, given, b""))
+        if on_empty.verdict != "AC":
             return submission
-        fault = Result("JE", AboutFile("idle checker", str(checker.path)))
-        if not pool.call(passes, (stdin, given, JUNK)):
+        on_junk = pool.call(ask, (stdin, given, JUNK)).verdict
+        if on_junk == "AC":
+            fault = Result("JE", AboutFile("idle checker", str(checker.path)))
+        elif on_junk == "JE" and isinstance(on_empty.reason, Complaint):
+            fault = Result("JE", on_empty.reason)
+        else:
             rejects_junk = True
             if not alone:  # with no answer to go by, an empty output may be right for this input
                 break

@@ -346,6 +346,7 @@ def test_a_brute_force_that_fails_a_sample_is_doubted(project, solution, brute, 
         return
     assert (done.returncode, done.stdout[:2], is_stored) == (2, "JE", False)
     assert f"brute.py does not pass problems/sum/samples/{named}" in done.stderr
+    assert done.stdout.splitlines()[0].endswith(f"does not pass problems/sum/samples/{named}")
     [kept] = project.root.glob("problems/sum/failing-*.txt")
     assert f"input:\n{kept.read_text()}" in done.stdout
     assert f"kept the input in problems/sum/{kept.name}" in done.stdout

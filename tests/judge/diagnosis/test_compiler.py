@@ -148,3 +148,8 @@ def test_the_users_flags_decide_about_that_warning(project, compiler, flag):
     out = judged(project, UNSET, compiler=compiler)
     assert out.startswith("WA")
     assert "uninitialized" not in out.partition("rerun:")[0]
+
+
+def test_two_calls_on_one_line_each_get_their_error(project):
+    out = judged(project, HEAD + "sort(all(p)); set<P> s; s.insert(P{1}); }")
+    assert out.count("    from ./problems/sum/solution.cpp:13: ") == 2

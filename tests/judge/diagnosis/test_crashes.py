@@ -17,6 +17,7 @@ CAUGHT = "import sys, traceback\ntry: 1 / 0\nexcept Exception: traceback.print_e
         (CAUGHT + "sys.exit('gave up')", "exit code 1: gave up"),
         ("import sys; sys.exit('12\\nmore')", "exit code 1: more"),
         ("exit(7)", "exit code 7"),
+        ("# 1 is no directive here\n1 / 0", "by zero, at line 2"),
         ("x = 1\nraise ValueError('first\\nsecond')", "ValueError: first, at line 2"),
         ("import atexit, os; atexit.register(os.write, 2, b'bye')\n1 / 0", "by zero, at line 2"),
         ("import sys; sys.stderr = sys.stdout\n1 / 0", "by zero, at line 2"),

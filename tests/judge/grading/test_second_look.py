@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from helpers import ADD, installed, linux_only, needs_compiler, samples_in, wait_until
+from helpers import ADD, installed, linux_only, needs_compiler, samples_in, serve_with, wait_until
 
 pytestmark = needs_compiler
 
@@ -115,11 +115,22 @@ def when_checked(statement):
         (when_checked(ENDLESS), "found nothing before it reached its own time limit"),
         (when_checked(HUGE), "found nothing before it reached its own memory limit"),
         (HUGE, "found, at line [34]: stack-overflow"),
+        ("*(volatile int*)(n - 1L) = 0;", "found, at line 4: .*null pointer"),
         ("return 7;", "names no line, but failed too: exit code 7"),
         ("__builtin_abort();", "stopped at line 4"),
         (when_checked('printf("%d", n + 2147483647); ' + ENDLESS), "found, at line 5: signed"),
     ],
-    ids=["plain", "finishes", "slower", "more stack", "stack", "exit code", "abort", "then slower"],
+    ids=[
+        "plain",
+        "finishes",
+        "slower",
+        "more stack",
+        "stack",
+        "once",
+        "exit code",
+        "abort",
+        "then slower",
+    ],
 )
 def test_it_always_says_what_it_saw(project, statement, seen):
     problem(project, statement)
@@ -307,3 +318,22 @@ def test_it_adds_its_checks_to_a_sanitizer_of_the_users(project):
     problem(project, OVERFLOW)
     [look] = looks(project.judge())
     assert "line 4: signed integer overflow" in look
+
+
+@linux_only
+def test_a_finding_stands_though_the_checked_build_then_breaks_a_limit_unasked(project):
+    problem(project, OVERFLOW + "\n" + when_checked('printf("%2000000d", n); raise(9);'), "csignal")
+    project.patches["judge.execution.connection.SERVE"] = serve_with("watch.CHECK_SECONDS = 99")
+    [look] = looks(project.judge("--output-limit", 1))
+    assert "line 4: signed integer overflow" in look
+
+
+@linux_only
+def test_an_interactor_that_fails_beside_the_checked_build_is_no_clean_bill(project):
+    problem(
+        project,
+        when_checked('printf("x");') + '\nprintf("7");',
+        interactor="print(1); exit(int(input()) != 3)",
+    )
+    [look] = looks(project.judge())
+    assert "names no line, but failed too: problems/sum/interactor.py failed" in look

@@ -70,13 +70,13 @@ def test_with_no_brute_it_is_asked_only_about_the_samples(project):
     project.problem(RIGHT, [("2", "1 2")], gen=SEED, checker=READ + "exit(n != 2)")
     done = project.judge("stress", "sum", "--no-brute", "--rounds", 3)
     assert (done.returncode, done.stderr) == (0, "")
-    project.problem(RIGHT, (), checker="pass")
-    assert project.judge("stress", "sum", "--no-brute", "--rounds", 3).returncode == 0
+    project.problem(RIGHT, (), checker=READ + "sys.exit('junk' in out)")
+    assert project.judge("stress", "sum", "--no-brute", "--rounds", 3).stderr == ""
 
 
 def test_it_is_not_asked_about_a_case_with_no_answer(project):
-    project.problem(RIGHT, [("2", None)], checker="exit('why')")
-    assert "why" not in project.judge().stdout
+    project.problem(RIGHT, [("2", None)], checker="1 / 0")
+    assert project.rows()[0]["message"].endswith("file beside it")
 
 
 NUMBERS = READ + "first, *_ = map(int, out)\n"  # which crashes on a note, and on nothing
@@ -99,3 +99,37 @@ def test_one_that_crashes_on_the_answer_file_has_to_reject_something(
     assert done.returncode == status
     project.problem(solution, [(n, "any order will do")])
     assert project.verdicts() == [verdict]
+
+
+def test_a_crash_on_junk_does_not_clear_one_that_only_says_no(project):
+    checker = READ + "list(map(int, out))\n" + ONLY_SAYS_SO
+    done = stress(project, 3, WRONG, gen=SEED, checker=checker)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "the checker said 'WRONG', but exited with 0" in done.stderr
+
+
+def test_a_crash_on_junk_leaves_a_quiet_one_only_doubted(project):
+    project.problem(RIGHT, [("2", "1 2")], checker=READ + "list(map(int, out))")
+    done = project.judge()
+    assert done.returncode == 0
+    assert "passes an empty output" in done.stderr
+
+
+def test_its_rejection_of_the_answer_file_shows_that_it_can_reject(project):
+    checker = READ + "out[0]\n" + COUNTS_MOVES  # it crashes on nothing
+    project.problem("print(*range(1, 10))", [("9", "any order will do")], checker=checker)
+    assert project.verdicts() == ["AC"]
+
+
+def test_a_doubted_one_is_tried_on_one_case_only(project):
+    log = project.root / "log"
+    checker = READ + f"print(file=open({str(log)!r}, 'a')); sys.exit('junk' in out)"
+    project.problem(RIGHT, [("2", "1 2")] * 5, checker=checker)
+    project.judge()
+    assert len(log.read_text()) == 2 + 5
+
+
+def test_an_expected_answer_is_shown_only_if_there_is_one(project):
+    assert "expected" not in stress(project, 2, WRONG, gen="print(2)", checker=READS_N).stdout
+    project.problem(WRONG, [("2", "1 2")])
+    assert "\nexpected:\n1 2\nactual:\n1 1\n" in project.judge().stdout

@@ -135,7 +135,7 @@ def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
 
 def check_checker(search: SeedSearch) -> None:
     stress = search.stress
-    if stress.submission.checker and (stress.brute or stress.checker_alone):
+    if stress.submission.checker:
         known = chain(some_answers(search), known_answers(samples_of(search)))
         submission = vetted(
             search.pool, stress.submission, known, search.warn, stress.checker_alone

@@ -133,3 +133,8 @@ def test_an_expected_answer_is_shown_only_if_there_is_one(project):
     assert "expected" not in stress(project, 2, WRONG, gen="print(2)", checker=READS_N).stdout
     project.problem(WRONG, [("2", "1 2")])
     assert "\nexpected:\n1 2\nactual:\n1 1\n" in project.judge().stdout
+
+
+def test_one_that_counts_invalid_moves_may_rightly_pass_an_empty_output(project):
+    project.problem(RIGHT, [("0", "")], checker=COUNTS_MOVES)
+    assert project.verdicts() == ["AC"]

@@ -161,6 +161,15 @@ def test_with_proc_a_solution_that_sleeps_is_blamed_whatever_the_interactor_does
     assert project.verdicts() == ["TLE"]
 
 
+def test_without_proc_the_interactor_still_gets_its_grace(project):
+    blind = "dialogue = warm.own_module('dialogue')", "dialogue.CAN_WATCH = False"
+    blind += "dialogue.GRACE_SECONDS = 99", "watch.read_proc = lambda _: b''"
+    project.patches["judge.execution.connection.SERVE"] = serve_with(*blind)
+    thinks = "input()\nwhile time.process_time() < 0.2: pass\nexit('wrong')"
+    add(project, "sum", "print(0, flush=True); os._exit(1)", thinks, seconds=9)
+    assert project.verdicts() == ["WA"]
+
+
 def test_after_a_clean_exit_the_interactor_sees_the_end_without_a_wait(project):
     grace = "warm.own_module('dialogue').GRACE_SECONDS = 99"
     project.patches["judge.execution.connection.SERVE"] = serve_with(grace)

@@ -14,7 +14,7 @@ Doubt = Literal["no expected", "unused part", "wrong brute"]
 Text = Literal[
     "input", "expected", "stdout", "output", "dialogue", "stderr", "compiler", "warnings"
 ]
-# Each is chosen in diagnosis/hints.py, and worded in report/wording.py.
+# Most are chosen in diagnosis/hints.py, and all are worded in report/wording.py.
 HintKind = Literal[
     "letter case", "spacing", "rounding", "digits",  # on an output
     "flush", "recursion", "input file", "read nothing", "own file", "module",

@@ -49,6 +49,11 @@ def gist(result: Result) -> Reason:
     return reason.result.reason if isinstance(reason, HelperFailure) else reason
 
 
+def as_answer(output: bytes) -> bytes:
+    """Return an answer file that is not blank, to compare with the empty one."""
+    return output if output.strip() else b"0\n"
+
+
 class Trial(NamedTuple):
     """A checker, and the input about which it is asked."""
 
@@ -95,7 +100,7 @@ class Trial(NamedTuple):
     def judge_alone(self, output: bytes) -> Result:
         """Apply rule 3 to a rejection: it has to be the same with another answer."""
         result = self.judge(b"", output)
-        other_answer = output if output.strip() else b"0\n"
+        other_answer = as_answer(output)
         if result.verdict != "AC" and gist(self.judge(other_answer, output)) != gist(result):
             return self.needs_answer()
         return result

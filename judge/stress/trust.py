@@ -9,7 +9,7 @@ from judge.errors import JudgeError, cause
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
 from judge.grading.grade import compare, grade_case
-from judge.grading.vetting import Trial, vetted
+from judge.grading.vetting import Trial, as_answer, vetted
 from judge.problem.cases import Case, find_cases, known_answers
 from judge.result import ProgramFailed
 from judge.stress.budget import for_seconds
@@ -120,7 +120,7 @@ def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
             output = answer_of(worker, submission.solution, stdin, problem.settings)
         except ProgramFailed:  # the rounds will report that
             return
-        Trial(worker, problem, checker, stdin).passes_alone(output if output.strip() else b"0\n")
+        Trial(worker, problem, checker, stdin).passes_alone(as_answer(output))
 
     def is_rejected(worker: Worker, case: Case) -> bool:
         stdin, answer = case.read()

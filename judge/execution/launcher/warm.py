@@ -47,7 +47,7 @@ def prepare_interpreter(preloaded: list[str]) -> None:
 
 
 def prepare_script(job: "Launch") -> None:
-    """Do once, before the fork, what every fork would else do again."""
+    """Set up, before the fork, what the script inherits."""
     own_module("startup.sitecustomize").install()
     if job["records_draws"]:
         own_module("draws")

@@ -7,7 +7,6 @@ import subprocess
 import tempfile
 import threading
 import time
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -53,7 +52,7 @@ def test_a_memfd_that_fails(monkeypatch, tmp_path):
 
     monkeypatch.setattr(os, "memfd_create", fail, raising=False)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    with closing(Worker()) as worker:
+    with Worker() as worker:
         assert worker.run(CAT).stdout == b"hi"
     assert not list(tmp_path.iterdir())
 

@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 
@@ -114,7 +113,7 @@ def test_many_short_exchanges_are_not_sleep(project):
     project.problem(START + "for _ in range(20000): os.write(1, os.read(0, 99))", [("", None)])
     ask = "for n in range(20000): sum(range(3000)); os.write(1, b'%d\\n' % n); os.read(0, 99)"
     problem = load_problem(project.problem(None, (), interactor=START + ask), "", {}, None, print)
-    with closing(Worker()) as worker:
+    with Worker() as worker:
         result = grade(worker, prepare(problem, print), b"", None)
     assert result.verdict == "AC"
     assert result.used.clock_seconds < result.used.cpu_seconds + 0.1

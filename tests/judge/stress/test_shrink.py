@@ -10,7 +10,7 @@ import os
 import random
 import re
 import sys
-from contextlib import closing, redirect_stdout
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -444,7 +444,7 @@ def test_recording_changes_nothing_and_a_replay_needs_only_the_draws(project):
     project.write({"gen.py": HEAD + "import random as random_module" + EVERY_WAY})
     allowed = limits(seconds=5, memory_mb=256, output_mb=1)
     stress = Stress(None, python.helper(project.root / "gen.py", allowed, ""), None)
-    with closing(Worker()) as worker:
+    with Worker() as worker:
         recorded = Replayer(stress.generator, 1).run(worker, None)
         assert recorded.stdin == stress.generate(worker, 1).stdin
         replayed = Replayer(stress.generator, 2).replay(worker, recorded.draws, recorded)

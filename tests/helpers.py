@@ -17,6 +17,7 @@ import pytest
 
 import forked
 from judge.execution.connection import SERVE
+from judge.execution.launcher import CAN_WATCH
 
 ROOT = Path(__file__).resolve().parent.parent
 JUDGE = [sys.executable, "-m", "judge"]
@@ -26,6 +27,11 @@ IN_THREAD = "import sys, threading\ndef main():\n {}\nthreading.Thread(target=ma
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 SPIN = "while True: pass"
 BURN = "import time\nwhile time.process_time() < {}: pass\n"
+# What is said of a program that computes for too long, as a pattern. Without /proc the clock is
+# wall time, so on a busy machine it runs out first.
+TOO_SLOW = r"used more than \S+ s of CPU time"
+if not CAN_WATCH:
+    TOO_SLOW = rf"({TOO_SLOW}|still running after \S+ s on the clock)"
 # For a program that has imported os. Its parent is the launcher, whose parent is the judge.
 PRESS_CTRL_C = "os.kill(int(open(f'/proc/{os.getppid()}/stat').read().split()[3]), 2)"
 

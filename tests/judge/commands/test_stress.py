@@ -1,8 +1,19 @@
 import random
+import re
 
 import pytest
 
-from helpers import ADD, IN_THREAD, LENIENT, PRESS_CTRL_C, SPIN, interpreter, linux_only, samples_in
+from helpers import (
+    ADD,
+    IN_THREAD,
+    LENIENT,
+    PRESS_CTRL_C,
+    SPIN,
+    TOO_SLOW,
+    interpreter,
+    linux_only,
+    samples_in,
+)
 
 GEN = "import sys; print(sys.argv[1], 1)"
 
@@ -60,14 +71,14 @@ def test_a_failure_must_recur_in_a_fresh_process(project):
         ({"brute": None}, "brute.py is missing"),
         ({"gen": GEN + "; 1 / (int(sys.argv[1]) - 2)"}, "seed 2: problems/sum/gen.py failed"),
         ({"brute": "exit(1)"}, "seed 1: problems/sum/brute.py failed"),
-        ({"brute": "while True: pass", "toml": "time_limit = 0.2"}, "brute.py failed: used more"),
+        ({"brute": SPIN, "toml": "time_limit = 0.2"}, f"brute.py failed: {TOO_SLOW}"),
         ({"checker": "1 / 0"}, "seed 1: problems/sum/checker.py failed"),
     ],
 )
 def test_a_broken_helper_is_not_the_solutions_fault(project, changes, message):
     done, samples = stress(project, "--rounds", 2, **changes)
     assert (done.returncode, done.stdout, samples) == (2, "", {})
-    assert message in done.stderr
+    assert re.search(message, done.stderr)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Real solutions that misbehave, each run fresh and warm. The right answer is always 3."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -10,23 +11,23 @@ from pathlib import Path
 
 import pytest
 
-from helpers import ADD, BURN, SPIN, Project, is_running, linux_only, wait_until
+from helpers import ADD, BURN, SPIN, TOO_SLOW, Project, is_running, linux_only, wait_until
 from judge.execution import pool
 from judge.execution.program import Job, Program, Resources
 from judge.execution.worker import Worker
 
 DEPTH = "def depth():\n try: return 1 + depth()\n except RecursionError: return 0\n"
 
-# name: (source, verdict, part of the message)
+# name: (source, verdict, part of the message, as a pattern)
 SOLUTIONS = {
-    "loops": (SPIN, "TLE", "CPU"),
+    "loops": (SPIN, "TLE", TOO_SLOW),
     "ignores SIGTERM": (
         f"import signal\nfor s in 15, 24: signal.signal(s, signal.SIG_IGN)\n{SPIN}",
         "TLE",
-        "CPU",
+        TOO_SLOW,
     ),
     "sleeps": ("import time; time.sleep(60)", "TLE", "1.4 s on the clock"),
-    "right but slow": ("print(3, flush=True)\n" + BURN.format(0.205), "TLE", "CPU"),
+    "right but slow": ("print(3, flush=True)\n" + BURN.format(0.205), "TLE", TOO_SLOW),
     "slow in a child": (f"import os\nif os.fork(): os.wait()\nelse:\n {SPIN}", "TLE", ""),
     "naps past the limit": ("import time; time.sleep(0.3); print(3)", "AC", ""),
     "floods stdout": ("while True: print('x' * 9999)", "OLE", "64 MB"),
@@ -57,7 +58,7 @@ SOLUTIONS = {
         "AC",
         "",
     ),
-    "invalid UTF-8": (r"import os; os.write(1, b'\xff\x1b[2J')", "WA", r"\xff\x1b[2J"),
+    "invalid UTF-8": (r"import os; os.write(1, b'\xff\x1b[2J')", "WA", re.escape(r"\xff\x1b[2J")),
     "unflushed": ("import os; print(3); os._exit(0)", "WA", "the end of the output"),
     "late thread": ("import threading; threading.Timer(0.05, print, [3]).start()", "AC", ""),
     "atexit": ("import atexit; atexit.register(print, 3)", "AC", ""),
@@ -114,7 +115,7 @@ def test_verdict(judged, name):
     source, verdict, message = SOLUTIONS[name]
     skip_without_devices(source)
     assert judged[name]["verdict"] == verdict
-    assert message in judged[name]["message"]
+    assert re.search(message, judged[name]["message"])
 
 
 def test_input_that_is_never_read_does_not_count_as_output(project, mode):

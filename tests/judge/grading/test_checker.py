@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from helpers import BURN, LENIENT, doc_example
+from helpers import BURN, LENIENT, TOO_SLOW, doc_example, linux_only
 
 ANY_SPLIT = """
 import sys
@@ -22,7 +24,7 @@ if sum(pair) != total[0]:
         ("1 4", "exit(3)", "JE", "exit code 3"),
         ("1 4", "exit(7)", "JE", "exit code 7"),  # testlib's points
         ("1 4", "import os; os.abort()", "JE", "SIGABRT"),
-        ("1 4", "while True: pass", "JE", "CPU time"),
+        ("1 4", "while True: pass", "JE", TOO_SLOW),
     ],
 )
 def test_checker(project, printed, checker, verdict, message):
@@ -30,9 +32,10 @@ def test_checker(project, printed, checker, verdict, message):
     project.problem(f"print({printed!r})", [case], toml="time_limit = 0.2", checker=checker)
     [row] = project.rows()
     assert row["verdict"] == verdict
-    assert message in row["message"]
+    assert re.search(message, row["message"])
 
 
+@linux_only
 def test_helpers_get_five_times_the_time_limit_and_more_memory(project):
     checker = "hoard = b'x' * (60 << 20)\n" + BURN.format(1.1)
     project.problem(toml="time_limit = 0.3\nmemory_limit = 40", checker=checker)

@@ -17,9 +17,9 @@ import pytest
 
 import forked
 from judge.execution.connection import SERVE
-from judge.execution.launcher import CAN_WATCH
 
 ROOT = Path(__file__).resolve().parent.parent
+HAS_PROC = os.path.exists("/proc/self")
 JUDGE = [sys.executable, "-m", "judge"]
 ADD = "print(sum(map(int, input().split())))\n"
 LENIENT = "import sys; sys.exit(len(open(sys.argv[2]).read().split()) != 1)\n"  # a checker
@@ -30,13 +30,13 @@ BURN = "import time\nwhile time.process_time() < {}: pass\n"
 # What is said of a program that computes for too long, as a pattern. Without /proc the clock is
 # wall time, so on a busy machine it runs out first.
 TOO_SLOW = r"used more than \S+ s of CPU time"
-if not CAN_WATCH:
+if not HAS_PROC:
     TOO_SLOW = rf"({TOO_SLOW}|still running after \S+ s on the clock)"
 # For a program that has imported os. Its parent is the launcher, whose parent is the judge.
 PRESS_CTRL_C = "os.kill(int(open(f'/proc/{os.getppid()}/stat').read().split()[3]), 2)"
 
 needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
-linux_only = pytest.mark.skipif(not os.path.exists("/proc/self"), reason="needs /proc")
+linux_only = pytest.mark.skipif(not HAS_PROC, reason="needs /proc")
 
 
 class Project:

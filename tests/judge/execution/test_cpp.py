@@ -98,9 +98,8 @@ int main() { std::puts(std::__is_constant_evaluated() ? "the slow way" : "3"); }
 """
 
 
-@pytest.mark.skipif(not shutil.which("clang++-14"), reason="needs clang++-14")
 def test_clang_14_does_not_run_the_librarys_compile_time_code(project):
-    project.env |= {"CXX": "clang++-14", "CXXFLAGS": "-Werror"}
+    project.env |= {"CXX": installed("clang++-14"), "CXXFLAGS": "-Werror"}
     cpp_problem(project, COMPARES_AT_RUN_TIME)
     assert project.verdicts() == ["AC"]
 

@@ -164,7 +164,7 @@ def test_without_proc_the_interactor_still_gets_its_grace(project):
     blind = "dialogue = warm.own_module('dialogue')", "dialogue.CAN_WATCH = False"
     blind += "dialogue.GRACE_SECONDS = 99", "watch.read_proc = lambda _: b''"
     project.patches["judge.execution.connection.SERVE"] = serve_with(*blind)
-    thinks = "input()\nwhile time.process_time() < 0.2: pass\nexit('wrong')"
+    thinks = f"input()\n{BURN.format(0.2)}exit('wrong')"
     add(project, "sum", "print(0, flush=True); os._exit(1)", thinks, seconds=9)
     assert project.verdicts() == ["WA"]
 

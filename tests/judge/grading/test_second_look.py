@@ -13,6 +13,7 @@ pytestmark = needs_compiler
 START = 'extern "C" int scanf(const char*, ...), printf(const char*, ...);\n'
 MAIN = 'int main() { int n; scanf("%d", &n);\n'
 OVERFLOW = 'printf("%d", n + 2147483647);'
+ENDLESS = "for (volatile int k = n; k;) {}"
 BURN = "while (clock() < 1.2 * CLOCKS_PER_SEC) {}"
 # name: (header, statement, verdict, what the checked build says of its line)
 BUGS = {
@@ -39,7 +40,7 @@ BUGS = {
         "its memory limit",
     ),
     "trap": ("", "__builtin_trap();", "RE", "illegal instruction"),
-    "loop": ("", "for (volatile int k = n; k;) {}", "TLE", "reached its time limit"),
+    "loop": ("", ENDLESS, "TLE", "reached its time limit"),
     "hoard": ("", "while (n) { char* volatile p = new char[9999](); }", "MLE", "its memory limit"),
     "flood": ("", 'while (n) printf("%999d", n);', "OLE", "its output limit"),
 }
@@ -84,7 +85,7 @@ def test_an_endless_recursion(project):
 
 @linux_only
 def test_a_slow_set_up_is_not_taken_for_the_loop(project):
-    problem(project, f"{BURN}\nfor (volatile int k = n; k;) {{}}", "ctime")
+    problem(project, f"{BURN}\n{ENDLESS}", "ctime")
     [look] = looks(project.judge("--time-limit", 0.8))
     assert "at line 5" in look
 
@@ -97,8 +98,8 @@ def test_an_overflow_does_not_hide_a_later_crash(project):
     assert "line 5: access to an invalid address" in second
 
 
-SLOW_UNLESS_CHECKED = "#ifndef _GLIBCXX_ASSERTIONS\nfor (volatile int k = n; k;) {}\n#endif"
-ENDLESS, HUGE = "for (volatile int k = n; k;) {}", "volatile char all[1L << 30]; all[n] = 0;"
+SLOW_UNLESS_CHECKED = f"#ifndef _GLIBCXX_ASSERTIONS\n{ENDLESS}\n#endif"
+HUGE = "volatile char all[1L << 30]; all[n] = 0;"
 NO_FAULT = "found no bad index and no overflow on this input"
 
 

@@ -51,7 +51,6 @@ class Difference(NamedTuple):
 
     expected: Place
     actual: Place
-    expected_lines: int
 
 
 class Rejection(NamedTuple):
@@ -128,14 +127,6 @@ class Position(NamedTuple):
     function: str
 
 
-class InputPart(NamedTuple):
-    """The lines behind a wrong line of the answer, if each line of it has equally many."""
-
-    first: int
-    lines: int
-    text: Excerpt
-
-
 class Finding(NamedTuple):
     """What a sanitizer saw."""
 
@@ -151,7 +142,6 @@ class Evidence(NamedTuple):
     position: Position | None = None  # where a Python program crashed, or was stopped
     finding: Finding | None = None
     thread_failure: "Result | None" = None  # beside a WA
-    input_part: InputPart | None = None  # beside a Difference
     hint: Hint | None = None
 
 

@@ -71,5 +71,5 @@ def with_difference(
     at = short_or_long_line(expected, actual, at, settings)
     same = common_prefix(decoded(expected[at.expected]), decoded(actual[at.actual]))
     places = place(expected, at.expected, same), place(actual, at.actual, same)
-    result = result._replace(reason=Difference(*places, count_lines(expected)))
+    result = result._replace(reason=Difference(*places))
     return result.with_evidence(hint=hint)

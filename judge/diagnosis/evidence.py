@@ -6,7 +6,7 @@ from functools import partial
 from judge.diagnosis import excerpts
 from judge.diagnosis.harmless import harmless
 from judge.execution.program import Program, Run
-from judge.result import AboutFile, Difference, Excerpt, Result, Text
+from judge.result import AboutFile, Excerpt, Result, Text
 
 
 @harmless
@@ -46,10 +46,6 @@ def with_streams(result: Result, run: Run, stdin: bytes, keeps_all_output: bool)
     texts = dict(result.evidence.texts)
     if failed or "output" in texts:
         texts["input"] = excerpts.beginning(stdin)
-    if isinstance(result.reason, Difference) and texts["input"].part != "whole":
-        from judge.diagnosis.matching_lines import input_part
-
-        result = result.with_evidence(input_part=input_part(stdin, result.reason))
     lacks_its_file = result.verdict == "WA" and isinstance(result.reason, AboutFile)
     if result.verdict in ("RE", "TLE", "MLE") or lacks_its_file:
         texts["stdout"] = excerpts.end(run.stdout)

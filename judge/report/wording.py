@@ -14,7 +14,6 @@ from judge.result import (
     Excerpt,
     HelperFailure,
     HintKind,
-    InputPart,
     ProgramFailed,
     Rejection,
     Result,
@@ -144,11 +143,6 @@ def section(title: str, excerpt: Excerpt) -> str:
     return f"{title}:\n{text}"
 
 
-def input_part(part: InputPart) -> str:
-    guess = f"if each line of the answer comes from {counted(part.lines, 'line')}"
-    return section(f"input from line {part.first}, {guess}", part.text)
-
-
 def details(result: Result, owner: str = "") -> str:
     """Return the evidence that goes below the message. `owner` starts each title."""
     evidence = result.evidence
@@ -165,8 +159,6 @@ def details(result: Result, owner: str = "") -> str:
     if (at := evidence.position) and not result.exception:  # whose traceback has the line
         parts.append(f"{owner}line {at.line}: {at.text}")
     parts += shown("input", "expected", even_if_empty=True)
-    if evidence.input_part:
-        parts.append(input_part(evidence.input_part))
     if isinstance(reason, Difference):
         parts.append(difference.side_by_side(reason))
     parts += shown("output", "dialogue", even_if_empty=True)

@@ -12,7 +12,7 @@ from judge.cli import COMMANDS
 LAYERS = "errors problem execution compare result diagnosis grading stress report commands".split()
 MAY_NOT_IMPORT = {"execution": "problem", "report": "execution"}
 OPTIONAL = "cpp cache kattis yaml companion stress standalone store subprocess json"
-OPTIONAL += " compiler hints sanitizer tracebacks locating matching_lines second_look creating"
+OPTIONAL += " compiler hints sanitizer tracebacks locating second_look creating"
 
 
 MODULES = {

@@ -25,3 +25,9 @@ def test_there_are_at_most_20_lines_and_2000_characters(cut, part):
     shown = cut(b"123456789 123456789 123456789\n" * 21)
     assert (shown.text.count("\n"), shown.part) == (19, part)
     assert len(cut(f"{LONG}\n".encode() * 20).text) == 2000
+
+
+def test_no_line_of_a_long_input_is_blamed_for_a_wrong_line_of_the_answer(project):
+    numbers = "\n".join(map(str, range(900)))
+    project.problem("print(*range(1, 901), sep='\\n')", [(f"900\n{numbers}", numbers)])
+    assert " bytes in all)\nexpected " in project.judge().stdout

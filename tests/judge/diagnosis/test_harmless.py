@@ -25,7 +25,6 @@ PROBLEMS = {  # name: (solution, other files, verdict)
         "excerpts.position",
         "hints.for_outputs",
         "hints.for_solution",
-        "matching_lines.input_part",
         "sanitizer.findings_in",
         "tracebacks.raised_in",
         "tracebacks.position_in_stacks",

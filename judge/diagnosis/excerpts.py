@@ -1,6 +1,8 @@
 """Texts of any size -> the small parts of them that are shown."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from judge.execution.program import Program
 from judge.problem.text import plain_text
@@ -8,6 +10,7 @@ from judge.result import Excerpt, Position
 
 MOST_LINES, MOST_CHARACTERS = 20, 2000
 LONGEST_LINE = 200  # of a text that is not shown whole
+LINE_BYTES = 4 * (LONGEST_LINE + 1)  # enough to tell that a line is longer
 SMALL_BYTES = 500  # so little is shown whole, in however many lines
 CONTEXT_LINES, CONTEXT_CHARACTERS = 2, 80
 LONGEST_NOTE = 600
@@ -56,23 +59,40 @@ def clipped(text: str, most: int = LONGEST_LINE) -> str:
     return re.sub(f"(?m)^(.{{{most}}}).+", r"\1...", text)
 
 
-def screenful(text: str) -> str:
-    """Return the text if it fits, and else the beginnings of its first lines."""
-    lines = text.split("\n", MOST_LINES)
-    if len(text) <= MOST_CHARACTERS and len(lines) <= MOST_LINES:
-        return text
-    return clipped("\n".join(lines[:MOST_LINES]))[:MOST_CHARACTERS]
+def first_lines(data: bytes) -> Iterator[str]:
+    """Yield each line's beginning. The text may be huge, so no more of it is copied."""
+    for line in re.finditer(rb"(?m)^.*", data):
+        start, stop = line.span()
+        yield clipped(decoded(data[start : min(stop, start + LINE_BYTES)]))
+
+
+def last_lines(data: bytes) -> Iterator[str]:
+    """Yield each line's end, from the last line up."""
+    stop = len(data)
+    while stop >= 0:
+        start = data.rfind(b"\n", 0, stop) + 1
+        line = decoded(data[max(start, stop - LINE_BYTES) : stop])
+        yield line if len(line) <= LONGEST_LINE else "..." + line[-LONGEST_LINE:]
+        stop = start - 1
+
+
+def fits(data: bytes) -> bool:
+    """Tell whether a text needs no cut. A final line end does not count."""
+    text = head(data, MOST_CHARACTERS + 2).removesuffix("\n")
+    return len(text) <= MOST_CHARACTERS and text.count("\n") < MOST_LINES
 
 
 def beginning(data: bytes) -> Excerpt:
-    text = decoded(data).removesuffix("\n")
-    shown = screenful(text)
-    if len(data) <= SMALL_BYTES or shown == text:
+    if len(data) <= SMALL_BYTES or fits(data):
         return whole(data)
-    return Excerpt(shown, len(data), "beginning")
+    shown = "\n".join(islice(first_lines(data), MOST_LINES))
+    return Excerpt(shown[:MOST_CHARACTERS].removesuffix("\n"), len(data), "beginning")
 
 
 def end(data: bytes) -> Excerpt:
-    text = decoded(data.rstrip())
-    shown = screenful(text[::-1])[::-1]
-    return Excerpt(shown, len(data), "whole" if shown == text else "end")
+    text = data.rstrip()
+    if fits(text):
+        return Excerpt(decoded(text), len(data))
+    lines = list(islice(last_lines(text), MOST_LINES))
+    shown = "\n".join(reversed(lines))
+    return Excerpt(shown[-MOST_CHARACTERS:], len(data), "end")

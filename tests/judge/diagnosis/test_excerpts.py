@@ -1,5 +1,7 @@
 """How much of a text is shown."""
 
+import tracemalloc
+
 import pytest
 
 from judge.diagnosis.excerpts import beginning, end
@@ -31,3 +33,24 @@ def test_no_line_of_a_long_input_is_blamed_for_a_wrong_line_of_the_answer(projec
     numbers = "\n".join(map(str, range(900)))
     project.problem("print(*range(1, 901), sep='\\n')", [(f"900\n{numbers}", numbers)])
     assert " bytes in all)\nexpected " in project.judge().stdout
+
+
+@pytest.mark.parametrize("cut", [beginning, end])
+@pytest.mark.parametrize("piece", [b"1 ", b"1\n"], ids=["one line", "many lines"])
+def test_only_what_is_shown_is_decoded(cut, piece):
+    data = piece * 5_000_000 + b"1"
+    tracemalloc.start()
+    cut(data)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < len(data) / 10
+
+
+def test_a_cut_counts_characters_however_many_bytes_they_take():
+    line = "\N{GRINNING FACE}" * 200
+    assert beginning(f"{line * 11}\n".encode()).text == f"{line}..."
+    assert end(f"{line * 11}\n".encode()).text == f"...{line}"
+
+
+def test_a_line_after_2000_characters_does_not_fit():
+    assert beginning(b"x" * 2000 + b"\ny").part == "beginning"

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import resource
+import signal
 import sys
 import tempfile
 import threading
@@ -28,6 +29,8 @@ USUAL_STACK_MB = 8
 # No online judge minds a leak, and the usual exit code 1 would be a checker's WA.
 # The quarantine holds freed memory, by default 256 MB of it, which would count as used.
 ASAN_OPTIONS = "detect_leaks=0:exitcode=3:quarantine_size_mb=16"
+# A background job starts with the first two ignored, and nohup with the third. That is inherited.
+RESET_SIGNALS = (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP)
 # On macOS a new pipe is inheritable for a moment. A launcher that got another's would keep it open.
 ONE_START_AT_A_TIME = threading.Lock()
 
@@ -101,6 +104,7 @@ def start_launcher(kind: Kind, scratch: str, hash_seed: int, descriptors: list[i
             environment,
             file_actions=actions,
             setpgroup=0,  # out of Ctrl-C's reach, so that it can clean up
+            setsigdef=RESET_SIGNALS,
         )
 
 

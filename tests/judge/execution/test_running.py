@@ -333,3 +333,14 @@ def test_a_traceback_names_the_users_file(project, mode):
     out = project.judge(*mode).stdout
     assert f'File "{folder}/solution.py", line 1' in out
     assert str(project.tmp) not in out
+
+
+@pytest.mark.parametrize(
+    ("number", "verdict"), [(signal.SIGINT, "AC"), (signal.SIGQUIT, "RE"), (signal.SIGHUP, "RE")]
+)
+def test_a_signal_that_the_judge_ignores_still_reaches_the_solution(project, mode, number, verdict):
+    """As in a script's background job, or under nohup."""
+    raises = f"import signal\ntry: signal.raise_signal({int(number)})\n"
+    project.problem(raises + "except KeyboardInterrupt: print(3)")
+    ignored = project.verdicts(*mode, preexec_fn=lambda: signal.signal(number, signal.SIG_IGN))
+    assert ignored == project.verdicts(*mode) == [verdict]

@@ -61,6 +61,7 @@ class Project:
             "ARGS",
             "CXX",
             "ASAN",
+            "UBSAN",
             "OPENBLAS_NUM",
             "OMP_",
             "MKL_",

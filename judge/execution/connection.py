@@ -29,6 +29,7 @@ USUAL_STACK_MB = 8
 # No online judge minds a leak, and the usual exit code 1 would be a checker's WA.
 # The quarantine holds freed memory, by default 256 MB of it, which would count as used.
 ASAN_OPTIONS = "detect_leaks=0:exitcode=3:quarantine_size_mb=16"
+UBSAN_OPTIONS = "exitcode=3"
 # A background job starts with the first two ignored, and nohup with the third. That is inherited.
 RESET_SIGNALS = (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP)
 # On macOS a new pipe is inheritable for a moment. A launcher that got another's would keep it open.
@@ -51,6 +52,7 @@ def program_environment() -> dict[str, str]:
     locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"  # 3.6 has no PYTHONUTF8
     fixed = {"ONLINE_JUDGE": "1", "LC_ALL": locale, "PYTHONUTF8": "1", "PYTHON_COLORS": "0"}
     fixed["ASAN_OPTIONS"] = f"{ASAN_OPTIONS}:{kept.get('ASAN_OPTIONS', '')}"
+    fixed["UBSAN_OPTIONS"] = f"{UBSAN_OPTIONS}:{kept.get('UBSAN_OPTIONS', '')}"
     return defaults | kept | fixed
 
 

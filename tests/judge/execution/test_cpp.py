@@ -410,3 +410,16 @@ def test_a_finding_that_the_program_survived_is_not_called_its_crash(project):
     out = project.judge().stdout
     assert out.startswith("RE  problems/sum/samples/01.in: exit code 7")
     assert "hint: a sanitizer found signed integer overflow" in out
+
+
+@needs_compiler
+@linux_only
+@pytest.mark.parametrize("setting", [{}, {"UBSAN_OPTIONS": "print_stacktrace=1"}], ids=str)
+def test_an_overflow_that_ends_a_checker_is_no_wrong_answer(project, setting):
+    checker = "int main(int n, char**) { volatile int x = n + 2147483647; }"
+    project.write({"checker.cpp": checker}, project.problem())
+    project.env |= {"CXXFLAGS": "-fsanitize=undefined -fno-sanitize-recover=all"} | setting
+    done = project.judge()
+    assert (done.returncode, done.stdout[:2]) == (2, "JE")
+    assert "signed integer overflow" in done.stdout
+    assert ("#0 " in done.stdout) == bool(setting)

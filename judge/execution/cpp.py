@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from judge.errors import Announce, JudgeError
@@ -32,7 +32,9 @@ CHECKED_ENVIRONMENT = {
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }
 LIMITS = limits(seconds=60, memory_mb=4096, output_mb=256)
-SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
+INCLUDE_FLAG = r"^(-I|-isystem|--include-directory=)"
+INCLUDE_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH")
+SEARCH_PATHS = (*INCLUDE_PATHS, "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
 SPARE_HEADERS = os.path.join(os.path.dirname(__file__), "include")  # searched last
 BITS = "bits/stdc++.h"
 NO_ROOM = re.compile(rb"(?i)no space left on device|dis[kc] quota exceeded")
@@ -40,6 +42,7 @@ NO_ROOM = re.compile(rb"(?i)no space left on device|dis[kc] quota exceeded")
 STARTS_WITH_BITS = re.compile(
     rb'(?s)(?:\xef\xbb\xbf|\s|//[^\n]*|/\*.*?\*/)*+#\s*include\s*[<"]bits/stdc\+\+\.h[>"]'
 )
+USES_A_PRECOMPILED_HEADER = re.compile(rb'#pragma GCC pch_preprocess "(.*)"')
 ENTERS_A_LOCAL_HEADER = re.compile(rb'(?m)^# \d+ "([^<].*)" 1$')  # a system header has a 3 too
 
 
@@ -70,6 +73,12 @@ def without_time(text: bytes) -> bytes:
     return re.sub(rb'"\d\d:\d\d:\d\d"', b"", text)  # __TIME__
 
 
+def dated(words: Iterable[str]) -> list[tuple[str, int]]:
+    """Return those that name a file, each with the time of its last change."""
+    files = filter(os.path.isfile, words)
+    return [(os.path.realpath(file), os.stat(file).st_mtime_ns) for file in files]
+
+
 class Compiler:
     def __init__(
         self, worker: Worker, with_users_macros: bool = True, last_flags: Sequence[str] = ()
@@ -97,10 +106,9 @@ class Compiler:
         if self.is_clang:  # every step gets the same flags, and -Werror must not mind that
             self.flags.append("-Wno-unused-command-line-argument")
         # Flags can name files that are linked in, as the compiler itself is a file.
-        files = filter(os.path.isfile, [found, *self.options, *self.flags])
-        dated = [(os.path.realpath(file), os.stat(file).st_mtime_ns) for file in files]
+        files = dated([found, *self.options, *self.flags])
         search_paths = list(map(os.environ.get, SEARCH_PATHS))
-        self.identity = dated, version, self.options, self.flags, search_paths
+        self.identity = files, version, self.options, self.flags, search_paths
 
     def run(self, *args: object) -> Run:
         words = [*self.options, *map(str, args)]
@@ -120,13 +128,19 @@ class Compiler:
         file = os.path.join(os.curdir, path)  # or a name with - or @ first would be an option
         return ["-x", "c++", file, "-x", "none", *self.flags]
 
+    def has_own_bits(self) -> bool:
+        """Tell whether a folder that the user adds to the search has that header."""
+        folders = [re.sub(INCLUDE_FLAG, "", word) for word in self.options + self.flags]
+        folders.remove(SPARE_HEADERS)
+        for variable in INCLUDE_PATHS:
+            folders += os.environ.get(variable, "").split(":")
+        return any(os.path.exists(os.path.join(folder, BITS)) for folder in folders)
+
     def precompiled_header(self, source: bytes, announce: Announce) -> list[str]:
-        """Return the flags that make GCC use one, unless it finds the user's own header first."""
-        folders = os.environ.get("CPLUS_INCLUDE_PATH", "").split(":")  # only these come after ours
-        has_own = any(os.path.exists(os.path.join(folder, BITS)) for folder in folders)
-        if has_own or self.is_clang or not STARTS_WITH_BITS.match(source):
+        """Return the flags that make GCC use one. A user's own header may change, so gets none."""
+        if self.is_clang or not STARTS_WITH_BITS.match(source) or self.has_own_bits():
             return []
-        entry = cache.entry_for(self.identity)
+        entry = cache.entry_for(BITS, self.identity)
         if not cache.is_built(entry, BITS, f"{BITS}.gch"):
             try:
                 with cache.building(entry) as draft:
@@ -139,19 +153,25 @@ class Compiler:
                     self.run("-x", "c++-header", header, *self.flags, "-c", "-o", built)
             except (CompileError, JudgeError, OSError):  # then the plain header serves
                 return []
-        return ["-fpch-preprocess", "-isystem", str(entry)]
+        return ["-isystem", str(entry)]
+
+    def preprocessed(self, args: list[str]) -> bytes:
+        """Return the text. Where GCC will use a precompiled header, it only names that file."""
+        flags = ["-E"] if self.is_clang else ["-E", "-fpch-preprocess"]
+        return self.run(*args, *flags).stdout
 
     def compile(self, path: Path, allowed: Resources, announce: Announce) -> Program:
         """Build it, unless the cache has its preprocessed text, which shows every header too."""
         args = self.arguments_for(path) + self.precompiled_header(path.read_bytes(), announce)
-        text = self.run(*args, "-E").stdout
-        entry = cache.entry_for(self.identity, text)
+        text = self.preprocessed(args)
+        headers = map(os.fsdecode, USES_A_PRECOMPILED_HEADER.findall(text))
+        entry = cache.entry_for(self.identity, text, dated(headers))
         if not cache.is_built(entry, "binary", "warnings"):
             announce(f"compiling {path}")
             with cache.building(entry) as draft:
                 build = self.run(*args, "-o", draft / "binary")
                 (draft / "warnings").write_bytes(build.stderr)
-                if without_time(self.run(*args, "-E").stdout) != without_time(text):
+                if without_time(self.preprocessed(args)) != without_time(text):
                     raise JudgeError(f"{path} or a header changed while it was compiled; run again")
         warnings = (entry / "warnings").read_bytes()
         return Program(path, str(entry / "binary"), allowed, compile_warnings=warnings)

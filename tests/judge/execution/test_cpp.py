@@ -155,6 +155,56 @@ def test_a_change_to_the_users_own_bits_header_is_seen(project, setting):
         assert project.verdicts() == [verdict]
 
 
+@needs_compiler
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"CXXFLAGS": "-Iown"},
+        {"CXXFLAGS": "-I own"},
+        {"CXXFLAGS": "-isystemown"},
+        {"CXX": "g++ --include-directory=own"},
+        {"CPATH": "own"},
+    ],
+    ids=str,
+)
+def test_the_users_own_bits_header_is_not_precompiled(project, setting):
+    """Or it would stand in for the system's, once it is deleted."""
+    project.env |= setting | {"XDG_CACHE_HOME": str(project.root / "cache")}
+    project.write({"own/bits/stdc++.h": "const int EXTRA = 0;"})
+    cpp_problem(project, "#include <bits/stdc++.h>\n" + SUM)
+    assert project.verdicts() == ["AC"]
+    assert not list(project.root.glob("cache/**/*.gch"))
+
+
+@needs_compiler
+def test_once_the_users_own_bits_header_is_deleted_the_systems_serves(project):
+    project.env["CXXFLAGS"] = "-Iown"
+    project.write({"own/bits/stdc++.h": ""})
+    cpp_problem(project, "#include <bits/stdc++.h>\n" + RIGHT)
+    assert project.verdicts() == ["AC"]
+    (project.root / "own/bits/stdc++.h").unlink()
+    source = "#include <bits/stdc++.h>\nint main() { std::cout << std::map<int, int>()[1] + 3; }"
+    cpp_problem(project, source)
+    assert project.verdicts() == ["AC"]
+
+
+@needs_compiler
+@pytest.mark.parametrize("name", ["bits/stdc++.h", "mine.h"])
+def test_a_header_that_the_user_precompiles_counts_as_it_does_for_the_compiler(project, name):
+    if "clang" in subprocess.check_output(["g++", "--version"], text=True):
+        pytest.skip("clang does not look for a .gch")
+    project.env["CXXFLAGS"] = "-Iown -std=gnu++17"
+    cpp_problem(project, f"#include <{name}>\n" + SUM)
+    precompile = ["g++", "-std=gnu++17", *cpp.FLAGS, "-x", "c++-header", f"own/{name}"]
+    project.write({f"own/{name}": "const int EXTRA = 0;"})
+    subprocess.run(precompile, cwd=project.root, check=True)
+    assert project.verdicts() == ["AC"]
+    project.write({f"own/{name}": "const int EXTRA = 1;"})
+    assert project.verdicts() == ["AC"]  # GCC still reads the old .gch
+    subprocess.run(precompile, cwd=project.root, check=True)
+    assert project.verdicts() == ["WA"]
+
+
 def test_the_compiler_has_a_time_limit(project, monkeypatch):
     script = project.write({"cxx": "#!/bin/sh\nwhile :; do :; done"}) / "cxx"
     script.chmod(0o755)

@@ -137,7 +137,11 @@ def run_script(job: "Launch") -> None:
         frames = error.__traceback__ and error.__traceback__.tb_next  # without this function's
         sys.excepthook(type(error), error.with_traceback(frames), frames)
         sys.exit(guard.status_for(error) if job["is_helper"] else 1)
-    if save_draws:
+    if save_draws and "threading" in sys.modules:  # a thread may still be drawing
+        import atexit
+
+        atexit.register(save_draws)
+    elif save_draws:
         save_draws()
     if flushed and nothing_left_to_do():
         os._exit(0)  # the usual exit costs more than all the rest of a short run

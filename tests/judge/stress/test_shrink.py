@@ -421,12 +421,20 @@ print(int(not is_small or is_warm))"""
     assert stored_input(folder)[0] == str(random.Random(6).randint(1, 600))
 
 
-def test_a_generator_that_draws_late_in_a_thread_still_gives_a_true_failure(project):
-    gen = f"import time\nfrom threading import Thread\ndef main(): time.sleep(0.005); {ARRAY}\n"
-    folder = planted(project, f"{gen}Thread(target=main).start()", EQUAL)
+@pytest.mark.parametrize(
+    "start",
+    [
+        "from threading import Thread; Thread(target=main).start()",
+        "import concurrent.futures as f; pool = f.ThreadPoolExecutor(); pool.submit(main)",
+    ],
+    ids=["thread", "pool"],
+)
+def test_a_generator_that_draws_late_in_a_thread_is_shrunk(project, start):
+    gen = f"import time\ndef main(): time.sleep(0.01); {ARRAY}\n{start}"
+    folder = planted(project, gen, "a[0] > 2")
     assert project.judge("stress", "sum").returncode == 1
     count, *numbers = stored_input(folder)
-    assert len(set(numbers)) < len(numbers) == int(count)
+    assert len(numbers) == int(count) == 3
 
 
 EVERY_WAY = """

@@ -3,16 +3,19 @@
 Each candidate is something that the generator could have printed.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+from judge.diagnosis.excerpts import decoded, source_of
 from judge.execution import python
 from judge.execution.pool import Pool
+from judge.execution.program import Run
 from judge.execution.worker import Worker
-from judge.result import ProgramFailed, Result
+from judge.result import Crash, ProgramFailed, Result
 from judge.stress import budget
 from judge.stress.budget import for_seconds
 from judge.stress.moves import MOVES, Draws, Move
@@ -22,6 +25,7 @@ from judge.stress.rounds import Round, Stress
 SHRINKING_SECONDS = 10
 RECORDING_SECONDS = 5
 CANDIDATE_SECONDS = 1.0  # a candidate that makes a program loop must not take all
+SHORTEST_MESSAGE = 4  # characters; fewer are in any source by chance
 
 
 class Failing(NamedTuple):
@@ -34,11 +38,25 @@ class Candidate(NamedTuple):
     position: int  # of the draw that its move looked at
 
 
+def exit_message(last_line: str, run: Run) -> str:
+    """Return the words with which a program gave up, as in sys.exit(f"too large: {n}").
+
+    They stand in its source. The values in a debug print do not, and change with the input.
+    """
+    words = re.split(r"[\d:=\[({]", last_line)[0].strip()
+    if run.status > 0 and len(words) >= SHORTEST_MESSAGE:
+        with suppress(OSError):  # an editor is saving it
+            if words in decoded(source_of(run.program)):
+                return words
+    return ""
+
+
 def kind_of(result: Result) -> tuple[object, ...]:
     """Return what failures have in common if they are alike."""
-    if result.verdict == "RE" and result.run:
+    if isinstance(result.reason, Crash) and result.run:
         finding = result.evidence.finding
         what = finding.what if finding else result.exception
+        what = what or exit_message(result.reason.last_line, result.run)
         return result.verdict, result.run.status, what.partition(":")[0]
     return result.verdict, type(result.reason)
 

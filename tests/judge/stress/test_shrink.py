@@ -369,6 +369,33 @@ def test_a_candidate_must_fail_in_the_same_way(project):
     assert len(stored_input(folder)) == 8
 
 
+@pytest.mark.parametrize(
+    "gives_up",
+    [
+        "sys.exit('the table is full')",
+        "sys.exit(f'the table is full at {n}')",
+        "sys.exit('full: ' + 'x' * n)",
+        "sys.exit(f'{n} is too many')",
+        "debug('the table is full'); sys.exit(1)",
+        "debug(n, 'x' * n); sys.exit('the table is full')",
+        "debug('n is', n); sys.exit(1)",
+        "debug('x' * n); sys.exit(1)",
+        "debug('xy'[n % 2]); sys.exit(1)",
+        "debug(['even', 'uneven'][n % 2]); os.abort()",
+    ],
+)
+def test_a_candidate_must_exit_with_the_same_message_whatever_else_it_prints(project, gives_up):
+    solution = f"""import os, sys
+def debug(*values): print(*values, file=sys.stderr)
+n = int(input())
+if n == 0: sys.exit('n has to be positive')
+if n > 20: {gives_up}
+print(0)"""
+    folder = project.problem(solution, (), gen=HEAD + "print(randint(0, 200))", brute="print(0)")
+    assert project.judge("stress", "sum").returncode == 1  # seed 1 gives 34
+    assert stored_input(folder) == ["21"]
+
+
 def test_a_shrunk_failure_must_recur_in_a_fresh_process(project):
     folder = planted(
         project, ARRAY, "a[0] > 500 or a[0] == 1 and bool(__import__('sys')._getframe().f_back)"

@@ -46,9 +46,8 @@ def thread_failure(run: Run) -> Result | None:
         return None
     from judge.diagnosis.locating import located
 
-    return located(
-        Result("RE", Crash(), run.without_streams()), run._replace(last_words=reports[0])
-    )
+    thread = run._replace(status=0, last_words=reports[0])  # how the process ended is no part of it
+    return located(Result("RE", Crash(), thread.without_streams()), thread)
 
 
 def helper_error(helper: Program, failure: Result) -> Result:

@@ -279,3 +279,10 @@ def test_a_crash_that_starves_the_interactor_shows_the_solutions_traceback(proje
 def test_where_nothing_reads_tout_a_crash_in_a_thread_counts(project):
     add(project, "sum", IN_THREAD.format("1 / 0"), "open(sys.argv[2], 'w').write('log')")
     assert project.verdicts() == ["RE"]
+
+
+def test_a_threads_exception_is_named_though_the_interactor_ended_the_solution(project):
+    solution = "import threading\nthread = threading.Thread(target=lambda: 1 / 0)\n"
+    add(project, "sum", f"{solution}thread.start(); thread.join()\n{RUDE}{SPIN}", ASK + JUDGE, 9)
+    message = project.rows()[0]["message"]
+    assert message.endswith("; a thread raised ZeroDivisionError: division by zero, at line 3")

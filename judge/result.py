@@ -18,7 +18,7 @@ Text = Literal[
 HintKind = Literal[
     "letter case", "spacing", "rounding", "digits",  # on an output
     "flush", "recursion", "input file", "read nothing", "own file", "module",
-    "sizes", "assert",  # on a helper
+    "sizes", "assert", "helper's module",  # on a helper
     "unexplained",
 ]  # fmt: skip
 

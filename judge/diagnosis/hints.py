@@ -12,6 +12,7 @@ from judge.problem.settings import Settings, Tolerance
 from judge.result import Hint, Result
 
 C_OPENS_A_FILE = rb"fopen|freopen|basic_i?fstream"
+SETS_RECURSION_LIMIT = rb"(?m)^[^#\n]*setrecursionlimit *\("  # and not in a comment
 
 
 def is_rounded(want: bytes, got: bytes) -> bool:
@@ -42,9 +43,10 @@ def for_outputs(expected: bytes, actual: bytes, at: Mismatch, settings: Settings
 
 def for_exception(exception: str, program: Program) -> Hint | None:
     if exception.startswith("ModuleNotFoundError"):
-        return Hint("module", program.interpreter[0])
-    is_at_limit = exception.startswith("RecursionError: maximum recursion depth")
-    return Hint("recursion") if is_at_limit else None
+        return Hint("helper's module" if program.is_helper else "module", program.interpreter[0])
+    if exception.startswith("RecursionError: maximum recursion depth"):
+        return None if re.search(SETS_RECURSION_LIMIT, source_of(program)) else Hint("recursion")
+    return None
 
 
 def names_the_file(solution: Program, file: str) -> bool:

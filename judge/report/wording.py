@@ -45,8 +45,8 @@ TITLES = {
 HINTS: dict[HintKind, str] = {
     "letter case": "only letter case differs: if the task allows any case, set ignore_case",
     "spacing": "only spacing or line breaks differ",
-    "rounding": "the absolute or relative error is within 1e-4: if the task allows that, "
-    "set float_tolerance",
+    "rounding": "the absolute or relative error is within 1e-4: if the task allows an error, "
+    "set float_tolerance to what the task allows",
     "digits": "your number is the expected one, rounded: print more digits",
     "flush": "if it was waiting for a reply, check that it flushes its output before it reads",
     "recursion": "if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit",
@@ -59,6 +59,7 @@ HINTS: dict[HintKind, str] = {
     "assert": 'a failed assert is a crash: to reject an answer, use sys.exit("why")',
     "module": "it was run by {}; see --python. If the module is your own, copy its code into "
     "the solution, which runs alone",
+    "helper's module": "it was run by {}; see --python",
     "unexplained": "the judge could not look further into this: {}",
 }
 

@@ -70,6 +70,9 @@ def test_a_syntax_error_is_shown_once_unless_all_is_asked_for(project):
     [
         ("def f(): f()\nf()", True),
         (IN_THREAD.format("main()"), True),
+        ("import sys\nsys.setrecursionlimit(2000)\ndef f(): f()\nf()", False),
+        ("import sys\n# sys.setrecursionlimit(2000)\ndef f(): f()\nf()", True),
+        ("from sys import setrecursionlimit\ndef f(): f()\nf()", True),
         ("1 / 0", False),
         ("raise RecursionError('Stack overflow (used 240 kB)')", False),  # as from 3.14 on
     ],
@@ -129,3 +132,11 @@ def test_a_missing_answer_and_a_crash_are_two_statements(project, source, seen):
     [row] = project.rows()
     assert row["verdict"] == "JE"
     assert row["message"] == f"no expected output: put a .out or .ans file beside it{seen}"
+
+
+def test_only_a_solution_is_told_to_copy_in_a_module_that_it_lacks(project):
+    project.problem("import mine", brute="import mine")
+    assert "copy its code into the solution" in project.judge().stdout
+    said = project.judge("add", "sum", stdin="4 5").stderr
+    assert "; see --python\n" in said
+    assert "the solution" not in said

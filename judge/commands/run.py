@@ -1,6 +1,7 @@
 """judge run: judges the cases, or runs the solution on one input."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections import Counter
 from pathlib import Path
 
 from judge.commands import _options as options
@@ -45,6 +46,13 @@ def chosen_folders(query: str | None, args: Namespace, warn: Warn) -> list[Path]
     return find_folders(query, warn)
 
 
+def told_apart(names: dict[Path, str]) -> dict[Path, str]:
+    """Call problems by their paths where they would have the same name, as r1/A and r2/A."""
+    uses = Counter(names.values())
+    better = {folder: name if uses[name] == 1 else str(folder) for folder, name in names.items()}
+    return names if better == names else told_apart(better)  # a path may be a third one's name
+
+
 def only(queries: list[str], batches: list[Batch]) -> list[Batch]:
     """Keep just the cases that --case names."""
     everything = [case for batch in batches for case in batch.all_cases]
@@ -74,6 +82,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
         except (JudgeError, OSError) as error:
             report.broken(query or "", error, problem=None)
             status = 2
+    names = told_apart(names)
     text.name_width = max(map(len, names.values()), default=0)
     batches = []
     for folder, name in names.items():  # one broken problem does not stop the others

@@ -135,3 +135,19 @@ def test_where_the_output_is_compared_a_crash_in_a_thread_changes_no_verdict(pro
 def test_a_thread_that_reports_what_it_caught_has_not_crashed(project):
     project.problem(IN_THREAD.format("try: 1 / 0\n except: __import__('traceback').print_exc()"))
     assert project.judge("run", "sum", "--input", "-").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("queries", "names"),
+    [
+        (["r1"], ["A", "B"]),
+        (["r1", "r2"], ["r1/A", "B", "r2/A"]),
+        (["r1", "r2", "x/problems"], ["r1/A", "B", "r2/A", "x/problems/r1/A"]),
+    ],
+)
+def test_problems_with_the_same_name_are_told_apart(project, queries, names):
+    for folder in ("r1/A", "r1/B", "r2/A", "x/problems/r1/A"):
+        project.write({"solution.py": ADD, "samples/1.in": "1 2", "samples/1.out": "3"}, folder)
+    assert [row["problem"] for row in project.rows(*queries)] == names
+    summaries = project.judge(*queries).stdout.splitlines()
+    assert [line.split()[1] for line in summaries] == names

@@ -62,7 +62,7 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
     if "brute" in sources and not no_brute:
         return Stress(submission, generator, helper_for(problem, "brute", terminal.announce))
     checker_alone = "checker" in sources and (problem.settings.interactive or not no_brute)
-    return Stress(submission, generator, brute=None, checker_alone=checker_alone)
+    return Stress(submission._replace(checker_alone=checker_alone), generator, brute=None)
 
 
 def keep_aside(problem: Problem, stdin: bytes, flags: list[str], terminal: Terminal) -> None:

@@ -27,6 +27,7 @@ class Submission(NamedTuple):
     interactor: Program | None = None
     keeps_all_output: bool = False
     keeps_all_compiler_said: bool = False
+    checker_alone: bool = False  # stress has no brute force, and asks the checker all the same
     checker_fault: Result | None = None  # stands in for each verdict of the checker
 
 

@@ -123,7 +123,6 @@ def vetted(
     submission: Submission,
     known: Iterable[tuple[bytes, bytes]],
     warn: Warn,
-    alone: bool = False,
 ) -> Submission:
     """Mark a checker that breaks rule 1 on all the known inputs and answers."""
     if not submission.checker or submission.interactor:
@@ -134,6 +133,7 @@ def vetted(
         stdin, answer, output = texts
         return Trial(worker, submission.problem, checker, stdin).judge(answer, output)
 
+    alone = submission.checker_alone
     fault, rejects_junk = None, False
     for stdin, answer in known:
         given = b"" if alone else answer

@@ -32,7 +32,7 @@ def show_success(terminal: Terminal, search: SeedSearch) -> None:
     if played := search.doubtful:
         terminal.warn(wording.doubt(f"seed {played.seed}", played.result))
     outcome = f"all passed, from seed {search.first_seed} on"
-    if search.stress.checker_alone:
+    if search.stress.submission.checker_alone:
         outcome += "; the checker judged alone, with no brute force"
     elif search.left_unchecked:
         outcome += "; answers were not checked"

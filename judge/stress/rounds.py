@@ -40,7 +40,6 @@ class Stress(NamedTuple):
     submission: Submission
     generator: Program
     brute: Program | None
-    checker_alone: bool = False  # with no brute force, ask the checker all the same
 
     def with_solution(self, solution: Program) -> "Stress":
         return self._replace(submission=self.submission._replace(solution=solution))
@@ -72,7 +71,7 @@ class Stress(NamedTuple):
 
     def judge_solution(self, worker: Worker, played: Round) -> Round:
         submission = self.submission
-        if not (self.brute or self.checker_alone):
+        if not (self.brute or submission.checker_alone):
             submission = submission._replace(checker=None)
         result = grade(worker, submission, played.stdin, played.expected)
         if result.verdict == "JE":

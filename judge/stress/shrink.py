@@ -138,7 +138,7 @@ class Shrinker:
         generated = first.generated._replace(draws=with_origins(first.generated.draws))
         large_sites = frozenset(draw.site for draw in generated.draws if draw.origin is not None)
 
-        submission, generator, brute, _ = self.stress
+        submission, generator, brute = self.stress
         seconds = CANDIDATE_SECONDS + 2 * self.failure.result.used.cpu_seconds
         if brute:
             brute = brute.hurried(2 * seconds)

@@ -52,7 +52,8 @@ def check_brute(search: SeedSearch) -> None:
         if not stress.submission.checker:
             raise JudgeError(f"{silence}; nothing stored")
         search.warn(f"{silence}, so it is not used")
-        search.stress = stress._replace(brute=None, checker_alone=True)
+        alone = stress.submission._replace(checker_alone=True)
+        search.stress = stress._replace(submission=alone, brute=None)
 
 
 def samples_of(search: SeedSearch) -> list[Case]:
@@ -112,7 +113,7 @@ def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
     """Try a checker that has to judge alone: on the solution's outputs, and on the samples'."""
     submission = search.stress.submission
     problem, checker = submission.problem, submission.checker
-    if not (checker and search.stress.checker_alone) or submission.interactor:
+    if not (checker and submission.checker_alone) or submission.interactor:
         return None
 
     def try_on_output(worker: Worker, stdin: bytes) -> None:
@@ -137,9 +138,7 @@ def check_checker(search: SeedSearch) -> None:
     stress = search.stress
     if stress.submission.checker:
         known = chain(some_answers(search), known_answers(samples_of(search)))
-        submission = vetted(
-            search.pool, stress.submission, known, search.warn, stress.checker_alone
-        )
+        submission = vetted(search.pool, stress.submission, known, search.warn)
         search.stress = stress._replace(submission=submission)
 
 

@@ -61,7 +61,7 @@ class Rejection(NamedTuple):
 
 
 class Complaint(NamedTuple):
-    """AC or JE: a checker's exit code said AC, and these words sound like WA."""
+    """JE: a checker's exit code said AC, and these words sound like WA."""
 
     words: str
 
@@ -165,9 +165,8 @@ class Result(NamedTuple):
 
     @property
     def is_doubtful(self) -> bool:
-        """Tell whether it passed, although a sanitizer or the checker spoke against it."""
-        is_opposed = self.evidence.finding is not None or isinstance(self.reason, Complaint)
-        return self.verdict == "AC" and is_opposed
+        """Tell whether it passed, although a sanitizer spoke against it."""
+        return self.verdict == "AC" and self.evidence.finding is not None
 
     @property
     def exception(self) -> str:

@@ -8,7 +8,7 @@ from judge.errors import Warn
 from judge.execution.pool import Pool, cores
 from judge.grading.batch import Batch, Graded, grade_batches
 from judge.grading.vetting import vetted
-from judge.problem.cases import Case, cases_below, find_cases, known_answers
+from judge.problem.cases import Case, cases_below, find_cases
 from judge.problem.loading import Problem
 from judge.problem.unjudged import check_cases, suspects_below, suspects_in_problem
 from judge.report.terminal import Terminal
@@ -27,8 +27,7 @@ def cases_of(problem: Problem, terminal: Terminal, elsewhere: Path | None = None
 
 
 def with_vetted_checker(pool: Pool, batch: Batch, warn: Warn) -> Batch:
-    known = known_answers(batch.all_cases)
-    return batch._replace(submission=vetted(pool, batch.submission, known, warn))
+    return batch._replace(submission=vetted(pool, batch.submission, batch.all_cases, warn))
 
 
 def judge_batches(

@@ -41,7 +41,7 @@ def compare(
     actual = unify_newlines(actual)
     if not submission.checker:
         return compare_tokens(expected or b"", actual, submission.problem.settings)
-    trial = Trial(worker, submission.problem, submission.checker, stdin)
+    trial = Trial(worker, submission, submission.checker, stdin)
     return trial.judge_alone(actual) if expected is None else trial.judge(expected, actual)
 
 

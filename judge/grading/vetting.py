@@ -2,13 +2,15 @@
 
 1. It has to reject an empty output or junk, on at least one input. A crash will do, unless it
    has passed the empty output while it said "wrong" or the like.
-2. Words such as "wrong" count against its AC only if it passes the answer file without them,
-   or if it crashes on that file and is not seen to reject anything by its exit code.
+2. If it exits with 0 but says "wrong" or the like, that is JE, unless it says the same word when
+   it passes a known answer: this input's, or else a sample's. A blank file is no answer.
 3. It may judge alone, with an empty answer file, only if that file makes no difference to it.
 """
 
 import re
 from collections.abc import Iterable
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from judge.diagnosis.evidence import with_text
@@ -19,9 +21,9 @@ from judge.execution.program import Program, Run
 from judge.execution.worker import Worker
 from judge.grading.protocols import decision, judging_job
 from judge.grading.submission import Submission
-from judge.problem.loading import Problem
+from judge.problem.cases import Case, known_answers
 from judge.problem.text import with_final_newline
-from judge.result import AboutFile, Complaint, HelperFailure, ProgramFailed, Reason, Result, Verdict
+from judge.result import AboutFile, Complaint, HelperFailure, ProgramFailed, Reason, Result
 
 CHECKER_SECONDS = 1  # one that reads on for ever at the end of the output must not hold us up
 JUNK = b"-918273645 -918273645 junk\n"  # numbers first, for a checker that stops at a word
@@ -58,41 +60,53 @@ class Trial(NamedTuple):
     """A checker, and the input about which it is asked."""
 
     worker: Worker
-    problem: Problem
+    submission: Submission
     checker: Program
     stdin: bytes
 
     def ask(self, answer: bytes, output: bytes) -> tuple[Result, dict[str, str]]:
         """Return what its exit code says, and its words that sound like WA."""
-        run = self.worker.run(judging_job(self.problem, self.checker, self.stdin, answer, output))
-        return decision(self.problem, run, "checker"), rejections(run)
+        problem = self.submission.problem
+        run = self.worker.run(judging_job(problem, self.checker, self.stdin, answer, output))
+        # A validator's 42 is meant, but an exit code of 0 may be an oversight.
+        said = {} if problem.validator else rejections(run)
+        return decision(problem, run, "checker"), said
 
-    def by_exit_code(self, answer: bytes, output: bytes) -> Verdict:
+    def passes(self, answer: bytes, output: bytes) -> bool:
+        """Tell by its exit code alone."""
         result, _ = self.ask(answer, output)
-        return result.verdict
+        return result.verdict == "AC"
 
-    def words_that_count(self, answer: bytes, output: bytes, said: dict[str, str]) -> list[str]:
-        """Apply rule 2. A validator's 42 is meant, but an exit code of 0 may be an oversight."""
-        if self.problem.validator:
-            return []
-        on_answer, usual = self.ask(answer, with_final_newline(answer))
-        if on_answer.verdict == "AC":
-            return [line for word, line in said.items() if word not in usual]
-        texts = answer, b"", output.translate(SPOILED)
-        rejects = any(self.by_exit_code(answer, text) == "WA" for text in texts)
-        return [] if rejects else list(said.values())
+    def words_for_answer(self, answer: bytes) -> set[str] | None:
+        """Return those words for the answer itself, or None if it does not pass that."""
+        result, said = self.ask(answer, with_final_newline(answer))
+        return set(said) if result.verdict == "AC" else None
+
+    def unusual_words(self, answer: bytes, said: Iterable[str]) -> list[str]:
+        """Return those that rule 2 does not excuse."""
+        usual = self.words_for_answer(answer) if answer.strip() else None
+        if usual is None:
+            usual = {word for word in said if self.submission.says_of_a_sample(self.worker, word)}
+        return [word for word in said if word not in usual]
 
     def judge(self, answer: bytes, output: bytes) -> Result:
         result, said = self.ask(answer, output)
+        if result.verdict == "AC" and said and (unusual := self.unusual_words(answer, said)):
+            result = Result("JE", Complaint(said[unusual[0]]))
         if result.verdict == "AC":
-            if not said:
-                return result
-            if not (lines := self.words_that_count(answer, output, said)):
-                return Result("AC", Complaint(next(iter(said.values()))))
-            result = Result("JE", Complaint(lines[0]))
+            return result
         if answer:
             result = with_text(result, "expected", answer)
         return with_text(result, "output", output)
+
+    def judge_non_answer(self, answer: bytes, output: bytes) -> Result:
+        """For rule 1. Words reject it only if the answer file passes without them."""
+        result, said = self.ask(answer, output)
+        if result.verdict != "AC" or not said:
+            return result
+        usual = self.words_for_answer(answer)
+        is_rejected = usual is not None and not usual.issuperset(said)
+        return Result("WA" if is_rejected else "AC", Complaint(next(iter(said.values()))))
 
     def needs_answer(self) -> Result:
         return Result("JE", AboutFile("needs answer", str(self.checker.path)))
@@ -100,42 +114,56 @@ class Trial(NamedTuple):
     def judge_alone(self, output: bytes) -> Result:
         """Apply rule 3 to a rejection: it has to be the same with another answer."""
         result = self.judge(b"", output)
-        other_answer = as_answer(output)
-        if result.verdict != "AC" and gist(self.judge(other_answer, output)) != gist(result):
-            return self.needs_answer()
-        return result
+        if result.verdict == "AC" or isinstance(result.reason, Complaint):
+            return result
+        with_other_answer, _ = self.ask(as_answer(output), output)
+        return result if gist(with_other_answer) == gist(result) else self.needs_answer()
 
     def passes_alone(self, text: bytes) -> bool:
         """Apply rule 3 to what it passes, and tell whether it passes the text."""
-
-        def passes(answer: bytes, output: bytes) -> bool:
-            return self.by_exit_code(answer, output) == "AC"
-
         spoiled = text.translate(SPOILED)
         for answer, output in ((text, text), (text, spoiled), (spoiled, text)):
-            if passes(answer, output) != passes(b"", output):
+            if self.passes(answer, output) != self.passes(b"", output):
                 raise ProgramFailed(self.needs_answer())
-        return passes(b"", text)
+        return self.passes(b"", text)
+
+
+def with_samples(submission: Submission, checker: Program, samples: list[Case]) -> Submission:
+    """Let rule 2 fall back on the samples. The checker is run on them only when that is needed."""
+
+    @cache
+    def says_of_a_sample(worker: Worker, word: str) -> bool:
+        for stdin, answer in known_answers(samples):
+            trial = Trial(worker, submission, checker, stdin)
+            if answer.strip() and word in (trial.words_for_answer(answer) or ()):
+                return True
+        return False
+
+    return submission._replace(says_of_a_sample=says_of_a_sample)
 
 
 def vetted(
     pool: Pool,
     submission: Submission,
-    known: Iterable[tuple[bytes, bytes]],
+    samples: list[Case],
     warn: Warn,
+    generated: Iterable[tuple[bytes, bytes]] = (),
 ) -> Submission:
-    """Mark a checker that breaks rule 1 on all the known inputs and answers."""
-    if not submission.checker or submission.interactor:
+    """Mark a checker that breaks rule 1 on all the generated cases and all the samples."""
+    if not submission.checker:
         return submission
     checker = submission.checker.hurried(CHECKER_SECONDS)
+    submission = with_samples(submission, submission.checker, samples)
+    if submission.interactor:
+        return submission
 
     def ask(worker: Worker, texts: tuple[bytes, bytes, bytes]) -> Result:
         stdin, answer, output = texts
-        return Trial(worker, submission.problem, checker, stdin).judge(answer, output)
+        return Trial(worker, submission, checker, stdin).judge_non_answer(answer, output)
 
     alone = submission.checker_alone
     fault, rejects_junk = None, False
-    for stdin, answer in known:
+    for stdin, answer in chain(generated, known_answers(samples)):
         given = b"" if alone else answer
         on_empty = pool.call(ask, (stdin, given, b""))
         if on_empty.verdict != "AC":

@@ -108,7 +108,8 @@ def what_happened(result: Result) -> str:
         case Rejection(by, words):
             return f"{by}: {clip(words, 500) or 'no message'}"
         case Complaint(words):
-            return f"the checker said '{words}', but exited with 0: to reject, exit with 1"
+            cures = "exit with 1 to reject, or start the line with `ok`"
+            return f"the checker said '{words}', but exited with 0: {cures}"
         case HelperFailure(path, failure):
             return f"{path} failed: {message(failure)}"
         case AboutFile(kind, file) | Unsure(kind, file, "unchecked" | Difference() | Rejection()):
@@ -174,9 +175,6 @@ def details(result: Result, owner: str = "") -> str:
 
 
 def doubt(where: object, result: Result) -> str:
-    if isinstance(result.reason, Complaint):
-        said = clip(result.reason.words, 200)
-        return f"{where} passed, but the checker said '{said}'; only its exit code counts"
     if result.evidence.finding:
         return f"{where} passed, but a sanitizer found {finding(result)}"
     return f"{where} passed, but with no checker or answer, the interactor's tout went unchecked"

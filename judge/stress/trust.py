@@ -3,14 +3,14 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain, compress, islice
+from itertools import compress, islice
 
 from judge.errors import JudgeError, cause
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
 from judge.grading.grade import compare, grade_case
 from judge.grading.vetting import Trial, as_answer, vetted
-from judge.problem.cases import Case, find_cases, known_answers
+from judge.problem.cases import Case, find_cases
 from judge.result import ProgramFailed
 from judge.stress.budget import for_seconds
 from judge.stress.rounds import Round
@@ -121,13 +121,13 @@ def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
             output = answer_of(worker, submission.solution, stdin, problem.settings)
         except ProgramFailed:  # the rounds will report that
             return
-        Trial(worker, problem, checker, stdin).passes_alone(as_answer(output))
+        Trial(worker, submission, checker, stdin).passes_alone(as_answer(output))
 
     def is_rejected(worker: Worker, case: Case) -> bool:
         stdin, answer = case.read()
         if not (case.input and answer.strip()):
             return False
-        return not Trial(worker, problem, checker, stdin).passes_alone(answer)
+        return not Trial(worker, submission, checker, stdin).passes_alone(answer)
 
     for played in islice(some_inputs(search), INPUTS_FOR_CHECKER):
         search.pool.call(try_on_output, played.stdin)
@@ -137,8 +137,8 @@ def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
 def check_checker(search: SeedSearch) -> None:
     stress = search.stress
     if stress.submission.checker:
-        known = chain(some_answers(search), known_answers(samples_of(search)))
-        submission = vetted(search.pool, stress.submission, known, search.warn)
+        samples, generated = samples_of(search), some_answers(search)
+        submission = vetted(search.pool, stress.submission, samples, search.warn, generated)
         search.stress = stress._replace(submission=submission)
 
 

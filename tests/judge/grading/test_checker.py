@@ -169,7 +169,7 @@ def test_a_checker_that_rejects_with_assert(project, checker, hinted):
 
 
 @pytest.mark.parametrize(
-    ("said", "stream", "warns"),
+    ("said", "stream", "objects"),
     [
         ("Wrong answer", "stdout", True),
         ("case 2: WA", "stderr", True),
@@ -179,18 +179,14 @@ def test_a_checker_that_rejects_with_assert(project, checker, hinted):
         ("no errors; the way is 12 long", "stdout", False),
     ],
 )
-def test_a_checker_that_objects_in_words_but_exits_with_0(project, said, stream, warns):
+def test_a_checker_that_objects_in_words_but_exits_with_0(project, said, stream, objects):
     checker = f"{READ}print({said!r}, file=sys.{stream}); sys.exit(not out)"
-    project.problem(cases=[("1 2", "3")] * 2, checker=checker, gen="print(1, 2)", brute="print(3)")
-    warning = f"passed, but the checker said '{said}'; only its exit code counts\n"
-    for command, where in (
-        (["run"], "problems/sum/samples/01.in"),
-        (["stress", "--rounds", 2], "seed 1"),
-    ):
+    project.problem(cases=[("1 2", "")], checker=checker)
+    assert project.verdicts() == ["JE" if objects else "AC"]
+    project.problem(cases=[("1 2", "3")], gen="print(1, 2)", brute="print(3)")
+    for command in (["run"], ["stress", "--rounds", 2]):  # it says the same of the answer
         done = project.judge(*command, "sum")
-        assert done.returncode == 0
-        assert done.stderr == (f"judge: warning: {where} {warning}" if warns else "")
-    assert project.rows()[0]["message"] == ""
+        assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_an_interactor_may_note_each_wrong_guess(project):

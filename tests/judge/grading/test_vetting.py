@@ -25,11 +25,64 @@ def stress(project, rounds, solution=RIGHT, cases=(), **helpers):
     return project.judge("stress", "sum", "--rounds", rounds)
 
 
-@pytest.mark.parametrize("cases", [(), [("3", "any order will do")]])
-def test_words_do_not_count_where_the_answer_file_does_not_pass(project, cases):
-    assert stress(project, 3, cases=cases, gen=SEED, checker=COUNTS_MOVES).returncode == 0
-    project.problem(RIGHT, [("3", "any order will do")])
+NOTE = "any order will do"
+CURES = "but exited with 0: exit with 1 to reject, or start the line with `ok`"
+FORGETS_TO_EXIT = READ + "len(out) == n or exit(1)\nif sorted(out) != wanted: print('incorrect')"
+
+
+@pytest.mark.parametrize("answer", ["", " \n", NOTE], ids=repr)
+@pytest.mark.parametrize("samples", [[], [("2", "1 2")]], ids=len)
+def test_one_that_forgets_to_exit_passes_no_wrong_output(project, answer, samples):
+    cases = [("3", answer), *samples]
+    done = stress(project, 2, WRONG, cases, gen="print(3)", checker=FORGETS_TO_EXIT)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert f"the checker said 'incorrect', {CURES}" in done.stderr
+    row = project.rows()[0]
+    assert (row["verdict"], row["message"]) == ("JE", f"the checker said 'incorrect', {CURES}")
+    project.problem(RIGHT, cases)
+    assert set(project.verdicts()) == {"AC"}
+
+
+@pytest.mark.parametrize("answer", ["", NOTE], ids=repr)
+@pytest.mark.parametrize(
+    ("samples", "verdict", "status"),
+    [([], "JE", 2), ([("0", "")], "JE", 2), ([("1", NOTE), ("2", "1 2")], "AC", 0)],
+    ids=["no sample", "a blank one", "a real one"],
+)
+def test_where_a_case_has_no_answer_a_sample_can_excuse_a_word(
+    project, answer, samples, verdict, status
+):
+    done = stress(project, 3, cases=[("3", answer), *samples], gen=SEED, checker=COUNTS_MOVES)
+    assert done.returncode == status
+    assert (CURES in done.stderr) == bool(status)
+    assert project.verdicts("--case", 1) == [verdict]
+
+
+def test_a_sample_does_not_excuse_a_word_that_the_cases_own_answer_lacks(project):
+    project.problem(WRONG, [("2", "2 2"), ("3", "1 2 3")], checker=FORGETS_TO_EXIT)
+    assert project.verdicts("--case", 2) == ["JE"]
+
+
+def test_a_sample_excuses_only_the_word_that_is_said_of_it(project):
+    checker = FORGETS_TO_EXIT + "\nprint('invalid moves: 0')"
+    project.problem(WRONG, [("2", ""), ("1", "1")], checker=checker)
+    assert project.rows()[0]["message"].startswith("the checker said 'incorrect'")
+
+
+def test_a_line_that_starts_with_ok_needs_no_answer(project):
+    project.problem(RIGHT, [("3", "")], checker=COUNTS_MOVES.replace("'invalid", "'ok, invalid"))
     assert project.verdicts() == ["AC"]
+
+
+def test_the_samples_are_asked_about_a_word_once(project):
+    log = project.root / "log"
+    checker = f"{COUNTS_MOVES}\nif n == 2: print(file=open({str(log)!r}, 'a'))"
+    runs = []
+    for rounds in (1, 5):
+        log.write_text("")
+        stress(project, rounds, cases=[("2", "1 2")], gen="print(3)", checker=checker)
+        runs.append(len(log.read_text()))
+    assert runs[0] == runs[1] > 0
 
 
 @pytest.mark.parametrize("brute", [None, RIGHT])
@@ -83,22 +136,18 @@ NUMBERS = READ + "first, *_ = map(int, out)\n"  # which crashes on a note, and o
 
 
 @pytest.mark.parametrize(
-    ("checker", "solution", "verdict", "status"),
-    [
-        (NUMBERS + COUNTS_MOVES, RIGHT, "AC", 0),
-        (READ + "list(map(int, out))\n" + COUNTS_MOVES, "print(*range(1, 10))", "AC", 0),
-        (NUMBERS + ONLY_SAYS_SO, WRONG, "JE", 2),
-    ],
-    ids=["rejects a spoiled output", "rejects an empty one", "only says so"],
+    ("checker", "solution"), [(COUNTS_MOVES, RIGHT), (ONLY_SAYS_SO, WRONG)], ids=["sound", "not"]
 )
-def test_one_that_crashes_on_the_answer_file_has_to_reject_something(
-    project, checker, solution, verdict, status
-):
-    n = "9" if "10" in solution else "3"  # spoiling 1 to 9 only changes their order
-    done = stress(project, 2, solution, gen=f"print({n})", checker=checker)
-    assert done.returncode == status
-    project.problem(solution, [(n, "any order will do")])
-    assert project.verdicts() == [verdict]
+def test_an_answer_file_on_which_it_crashes_excuses_no_word(project, checker, solution):
+    done = stress(project, 2, solution, gen="print(3)", checker=NUMBERS + checker)
+    assert done.returncode == 2
+    project.problem(solution, [("3", NOTE)])
+    assert project.verdicts() == ["JE"]
+
+
+def test_a_crash_on_junk_does_not_clear_one_that_says_no_to_the_answer_file_too(project):
+    project.problem(WRONG, [("3", "0")], checker=READ + "list(map(int, out))\n" + ONLY_SAYS_SO)
+    assert project.verdicts() == ["JE"]
 
 
 def test_a_crash_on_junk_does_not_clear_one_that_only_says_no(project):
@@ -113,12 +162,6 @@ def test_a_crash_on_junk_leaves_a_quiet_one_only_doubted(project):
     done = project.judge()
     assert done.returncode == 0
     assert "passes an empty output" in done.stderr
-
-
-def test_its_rejection_of_the_answer_file_shows_that_it_can_reject(project):
-    checker = READ + "out[0]\n" + COUNTS_MOVES  # it crashes on nothing
-    project.problem("print(*range(1, 10))", [("9", "any order will do")], checker=checker)
-    assert project.verdicts() == ["AC"]
 
 
 def test_a_doubted_one_is_tried_on_one_case_only(project):
@@ -136,5 +179,5 @@ def test_an_expected_answer_is_shown_only_if_there_is_one(project):
 
 
 def test_one_that_counts_invalid_moves_may_rightly_pass_an_empty_output(project):
-    project.problem(RIGHT, [("0", "")], checker=COUNTS_MOVES)
-    assert project.verdicts() == ["AC"]
+    project.problem(RIGHT, [("0", ""), ("2", "1 2")], checker=COUNTS_MOVES)
+    assert project.verdicts() == ["AC", "AC"]

@@ -42,7 +42,9 @@ def compare(
     if not submission.checker:
         return compare_tokens(expected or b"", actual, submission.problem.settings)
     trial = Trial(worker, submission, submission.checker, stdin)
-    return trial.judge_alone(actual) if expected is None else trial.judge(expected, actual)
+    if expected is not None:
+        return trial.judge(expected, actual)
+    return trial.judge_alone(actual) if submission.checker_alone else trial.judge_tout(actual)
 
 
 def run_alone(

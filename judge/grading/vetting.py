@@ -119,6 +119,16 @@ class Trial(NamedTuple):
         with_other_answer, _ = self.ask(as_answer(output), output)
         return result if gist(with_other_answer) == gist(result) else self.needs_answer()
 
+    def judge_tout(self, output: bytes) -> Result:
+        """Judge an interactive case that has no answer file, as few have.
+
+        A rejection stands, unless the checker is seen to want just what that file holds.
+        """
+        result = self.judge(b"", output)
+        if result.verdict == "WA" and self.passes(b"", b"") and self.passes(output, output):
+            return result.unsure("no expected")
+        return result
+
     def passes_alone(self, text: bytes) -> bool:
         """Apply rule 3 to what it passes, and tell whether it passes the text."""
         spoiled = text.translate(SPOILED)

@@ -286,3 +286,32 @@ def test_a_threads_exception_is_named_though_the_interactor_ended_the_solution(p
     add(project, "sum", f"{solution}thread.start(); thread.join()\n{RUDE}{SPIN}", ASK + JUDGE, 9)
     message = project.rows()[0]["message"]
     assert message.endswith("; a thread raised ZeroDivisionError: division by zero, at line 3")
+
+
+@pytest.mark.parametrize(
+    ("check", "verdicts"),
+    [
+        ("out != (answer or case)", ["AC", "WA"]),
+        ("out not in ([], case)", ["AC", "WA"]),
+        ("out != answer", ["JE", "JE"]),
+    ],
+    ids=["falls back on the input", "passes an empty output", "only compares"],
+)
+def test_a_checker_on_a_case_with_no_answer(project, check, verdicts):
+    checker = "case, out, answer = (open(path).read().split() for path in sys.argv[1:])\n"
+    project.problem(
+        "print(7)",
+        [("7", None), ("8", None)],
+        interactor=START + "open(sys.argv[2], 'w').write(input())",
+        checker=f"{START}{checker}sys.exit({check})",
+    )
+    rows = project.rows()
+    assert [row["verdict"] for row in rows] == verdicts
+    assert rows[1]["message"].startswith("no expected output" if "JE" in verdicts else "checker")
+
+
+def test_in_stress_a_checker_that_needs_the_answer_asks_for_a_brute_force(project):
+    interactor = START + "open(sys.argv[2], 'w').write(input())"
+    checker = START + "sys.exit(open(sys.argv[3]).read() != '7\\n')"
+    project.problem("print(7)", (), interactor=interactor, checker=checker, gen="print(7)")
+    assert "needs the expected answer: write a brute.py" in project.judge("stress", "sum").stderr

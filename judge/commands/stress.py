@@ -28,6 +28,7 @@ from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
 from judge.stress import trust
 from judge.stress.failure import Failure
+from judge.stress.hunt import hunt
 from judge.stress.rounds import Round, Stress
 from judge.stress.search import SeedSearch
 
@@ -115,9 +116,16 @@ def main(args: Namespace, terminal: Terminal) -> int:
         terminal.say(line, wording.details(error), label=error)
         return error.exit_status
     seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
+    samples = trust.samples_of(problem, terminal.warn)
     with Pool(cores(), terminal.progress(lambda: pace(search))) as pool:
-        search = SeedSearch(stress, pool, args.seed, terminal.warn)
-        if first := trust.first_failure(search, args.rounds, seconds):
+        search = SeedSearch(stress, pool, args.seed, samples, terminal.warn)
+        try:
+            first = hunt(search, args.rounds, seconds)
+        except trust.SilentBrute as silence:
+            stress = trust.without_brute(stress, silence, terminal.warn)
+            search = SeedSearch(stress, pool, args.seed, samples, terminal.warn)
+            first = hunt(search, args.rounds, seconds)
+        if first:
             return report_failure(search, first, args, terminal)
         show_success(terminal, search)
         show_few_inputs(terminal, search)

@@ -8,9 +8,11 @@ from itertools import count, islice
 from judge.errors import Warn
 from judge.execution.pool import Pool
 from judge.execution.worker import Worker
+from judge.problem.cases import Case
 from judge.result import ProgramFailed
 from judge.stress.budget import for_seconds
 from judge.stress.rounds import Round, Stress
+from judge.stress.supply import Supply
 
 # Warm runs share a hash seed. So these rounds run fresh too, each with a seed of its own.
 FIRST_FRESH = 24
@@ -20,11 +22,15 @@ MOST_COUNTED_INPUTS = 100_000  # their hashes take about 8 MB
 
 
 class SeedSearch:
-    def __init__(self, stress: Stress, pool: Pool, first_seed: int, warn: Warn) -> None:
+    def __init__(
+        self, stress: Stress, pool: Pool, first_seed: int, samples: list[Case], warn: Warn
+    ) -> None:
         self.stress = stress
         self.pool = pool
         self.first_seed = first_seed
+        self.samples = samples
         self.warn = warn
+        self.supply = Supply(stress, pool, first_seed)
         self.started = time.monotonic()
         self.rounds_done = 0
         self.inputs: set[int] = set()  # their hashes
@@ -42,7 +48,7 @@ class SeedSearch:
 
     def play(self, worker: Worker, seed: int) -> Round:
         stress, number = self.stress, seed - self.first_seed
-        played = stress.answer_and_judge(worker, stress.generate(worker, seed))
+        played = stress.judge_solution(worker, self.supply.generate_and_answer(worker, seed))
         also_fresh = number < FIRST_FRESH or number % THEN_FRESH_EVERY == 0
         if also_fresh and played.ran_warm and not played.failed:
             return stress.fresh().judge_solution(worker, played)

@@ -5,15 +5,18 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import compress, islice
 
-from judge.errors import JudgeError, cause
+from judge.errors import JudgeError, Warn, cause
+from judge.execution.program import Program
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
 from judge.grading.grade import compare, grade_case
+from judge.grading.submission import Submission
 from judge.grading.vetting import Trial, as_answer, vetted
 from judge.problem.cases import Case, find_cases
-from judge.result import ProgramFailed
+from judge.problem.loading import Problem
+from judge.result import ProgramFailed, Result
 from judge.stress.budget import for_seconds
-from judge.stress.rounds import Round
+from judge.stress.rounds import Stress
 from judge.stress.search import SeedSearch
 
 # A helper may be right to print nothing now and then. It is blamed only after this many tries.
@@ -24,46 +27,63 @@ INPUTS_FOR_CHECKER = 5  # one may be too small to show that it needs the answer
 BRUTE_SECONDS = 1  # a sample may well be too large for it
 
 
-def some_inputs(search: SeedSearch) -> Iterator[Round]:
-    """Yield inputs to try a helper on, however few rounds the user asked for."""
-    seeds = range(search.first_seed, search.first_seed + MORE_SEEDS)
-    for seed in for_seconds(MORE_SEEDS_SECONDS, seeds):
-        yield search.pool.call(search.stress.generate, seed)
+class SilentBrute(JudgeError):
+    """The brute force has printed nothing, for any input."""
+
+
+def more_seeds(search: SeedSearch) -> Iterator[int]:
+    """Yield seeds to try a helper on, however few rounds the user asked for."""
+    start = search.first_seed + search.rounds_done
+    return for_seconds(MORE_SEEDS_SECONDS, range(start, start + MORE_SEEDS))
+
+
+def some_inputs(search: SeedSearch) -> Iterator[bytes]:
+    for played in search.supply.in_advance(search.supply.generate, more_seeds(search)):
+        yield played.stdin
+
+
+def some_answers(search: SeedSearch) -> Iterator[tuple[bytes, bytes]]:
+    for played in search.supply.in_advance(search.supply.generate_and_answer, more_seeds(search)):
+        yield played.stdin, played.expected or b""
 
 
 def check_generator(search: SeedSearch) -> None:
-    if not any(played.stdin.strip() for played in some_inputs(search)):
+    if not any(stdin.strip() for stdin in some_inputs(search)):
         raise JudgeError(
             f"{search.stress.generator.path} printed nothing for any seed that was tried: "
             "it has to print the input to stdout, and not write a file"
         )
 
 
-def some_answers(search: SeedSearch) -> Iterator[tuple[bytes, bytes]]:
-    for played in some_inputs(search):
-        yield played.stdin, search.pool.call(search.stress.answer, played).expected or b""
-
-
 def check_brute(search: SeedSearch) -> None:
-    """Refuse one that never prints, unless a checker can do without it."""
-    stress = search.stress
-    if stress.brute and not any(answer.strip() for _, answer in some_answers(search)):
-        silence = f"{stress.brute.path} printed nothing for any input (is its main() called?)"
-        if not stress.submission.checker:
-            raise JudgeError(f"{silence}; nothing stored")
-        search.warn(f"{silence}, so it is not used")
-        alone = stress.submission._replace(checker_alone=True)
-        search.stress = stress._replace(submission=alone, brute=None)
+    """Refuse one that has printed nothing in the search, and prints nothing for more seeds."""
+    brute, supply = search.stress.brute, search.supply
+    if not brute or supply.has_heard_brute:
+        return
+    for _ in some_answers(search):
+        if supply.has_heard_brute:
+            break
+    if not supply.has_heard_brute:
+        raise SilentBrute(
+            f"{brute.path} printed nothing for any input that was tried (is its main() called?)"
+        )
 
 
-def samples_of(search: SeedSearch) -> list[Case]:
+def without_brute(stress: Stress, silence: SilentBrute, warn: Warn) -> Stress:
+    """Let the checker judge alone, if there is one."""
+    if not stress.submission.checker:
+        raise JudgeError(f"{silence}; nothing stored")
+    warn(f"{silence}, so it is not used")
+    return Stress(stress.submission._replace(checker_alone=True), stress.generator, brute=None)
+
+
+def samples_of(problem: Problem, warn: Warn) -> list[Case]:
     """Return the cases, the smallest first."""
-    problem = search.stress.submission.problem
     try:
         cases = find_cases(problem.folder, problem.settings)
         return sorted(cases, key=lambda case: os.path.getsize(case.input) if case.input else 0)
     except (JudgeError, OSError) as error:
-        search.warn(f"could not try the samples: {cause(error)}")
+        warn(f"could not try the samples: {cause(error)}")
         return []
 
 
@@ -73,7 +93,7 @@ def first_sample(
     seconds: float = SAMPLES_SECONDS,
 ) -> Case | None:
     """Return the smallest sample that shows a fault, of those that there is time to try."""
-    samples = samples_of(search)
+    samples = search.samples
     faults = for_seconds(seconds, search.pool.map(shows_fault, samples))
     return next(compress(samples, faults), None)
 
@@ -109,19 +129,17 @@ def sample_failed_by_brute(search: SeedSearch) -> Case | None:
     return sample
 
 
-def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
-    """Try a checker that has to judge alone: on the solution's outputs, and on the samples'."""
-    submission = search.stress.submission
-    problem, checker = submission.problem, submission.checker
-    if not (checker and submission.checker_alone) or submission.interactor:
-        return None
+def lone_checker(submission: Submission) -> Program | None:
+    """Return the checker, if nothing else judges the solution's output."""
+    is_alone = submission.checker_alone and not submission.interactor
+    return submission.checker if is_alone else None
 
-    def try_on_output(worker: Worker, stdin: bytes) -> None:
-        try:
-            output = answer_of(worker, submission.solution, stdin, problem.settings)
-        except ProgramFailed:  # the rounds will report that
-            return
-        Trial(worker, submission, checker, stdin).passes_alone(as_answer(output))
+
+def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
+    """Try a checker that has to judge alone on the samples' own answers."""
+    submission = search.stress.submission
+    if not (checker := lone_checker(submission)):
+        return None
 
     def is_rejected(worker: Worker, case: Case) -> bool:
         stdin, answer = case.read()
@@ -129,30 +147,36 @@ def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
             return False
         return not Trial(worker, submission, checker, stdin).passes_alone(answer)
 
-    for played in islice(some_inputs(search), INPUTS_FOR_CHECKER):
-        search.pool.call(try_on_output, played.stdin)
     return first_sample(search, is_rejected)
 
 
-def check_checker(search: SeedSearch) -> None:
-    stress = search.stress
-    if stress.submission.checker:
-        samples, generated = samples_of(search), some_answers(search)
-        submission = vetted(search.pool, stress.submission, samples, search.warn, generated)
-        search.stress = stress._replace(submission=submission)
+def need_for_answer(search: SeedSearch) -> Result | None:
+    """Try a checker that has to judge alone on the solution's outputs. Return its JE, if any."""
+    submission = search.stress.submission
+    if not (checker := lone_checker(submission)):
+        return None
+
+    def try_on_output(worker: Worker, stdin: bytes) -> None:
+        try:
+            output = answer_of(worker, submission.solution, stdin, submission.problem.settings)
+        except ProgramFailed:  # the rounds will report that
+            return
+        Trial(worker, submission, checker, stdin).passes_alone(as_answer(output))
+
+    try:
+        for stdin in islice(some_inputs(search), INPUTS_FOR_CHECKER):
+            search.pool.call(try_on_output, stdin)
+    except ProgramFailed as error:
+        return error.result
+    return None
 
 
-def first_failure(search: SeedSearch, rounds: int | None, seconds: float) -> Round | None:
-    """Search for one, and refuse helpers with which the search would prove nothing."""
-    check_generator(search)
-    check_brute(search)
-    sample = sample_rejected_by_checker(search)
-    check_checker(search)
-    failure = search.first_failure(rounds, seconds)
-    if sample:  # it may hold only a note, so this casts doubt on a WA alone
-        checker = search.stress.submission.problem.sources["checker"]
-        doubt = f"{checker}, judging alone, does not pass the sample's own {sample.expected}"
-        if failure and failure.result.verdict == "WA":
-            raise JudgeError(f"{doubt}: if it needs the expected answer, write a brute.py")
-        search.warn(doubt)
-    return failure
+def with_vetted_checker(search: SeedSearch) -> Stress:
+    """Mark a checker that cannot be trusted. The search can still find a crash."""
+    submission = search.stress.submission
+    if fault := need_for_answer(search):
+        submission = submission._replace(checker_fault=fault)
+    else:
+        generated = some_answers(search)
+        submission = vetted(search.pool, submission, search.samples, search.warn, generated)
+    return search.stress._replace(submission=submission)

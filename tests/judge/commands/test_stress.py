@@ -300,8 +300,9 @@ def test_some_answers_may_be_empty(project):
         (WHOLE, ANY_SPLIT, 0, "the checker judged alone"),
         (HALVES, ANY_SPLIT, 1, "stored problems/sum/samples/02-seed-1.in"),
         (WHOLE, SPLIT + ZIP, 2, "needs the exp"),
+        (WHOLE, SPLIT + "sys.exit(out[0] != answer[0])", 2, "needs the exp"),
     ],
-    ids=["right", "wrong", "zip"],
+    ids=["right", "wrong", "zip", "crashes on a blank answer"],
 )
 def test_beside_a_checker_it_counts_as_no_brute_force(project, solution, checker, status, text):
     project.patches["judge.stress.trust.MORE_SEEDS"] = 5
@@ -404,9 +405,9 @@ def test_a_sample_that_the_solution_fails_is_named(project, args):
 
 def test_samples_that_cannot_be_read_leave_the_status_alone(project):
     project.write({"samples/1.in": "", "samples/1.in.txt": ""}, "problems/sum")
-    done, _ = stress(project, "--rounds", 2)
+    done, _ = stress(project, "--rounds", 2, solution=WHOLE, brute=None, checker=ANY_SPLIT)
     assert done.returncode == 0
-    assert "warning: could not try the samples: " in done.stderr
+    assert done.stderr.count("warning: could not try the samples: ") == 1
 
 
 @pytest.mark.parametrize(
@@ -513,3 +514,72 @@ def test_add_replaces_no_answer_but_the_empty_one_that_stress_stored(project, na
 def test_a_small_input_is_shown_whole_in_however_many_lines(project):
     done, _ = stress(project, solution="print(0)", brute="print(1)", gen="print('1\\n' * 49 + '1')")
     assert "input:\n" + "1\n" * 50 + "expected" in done.stdout
+
+
+def at_seeds(seeds, action):
+    return f"if int(input().split()[0]) in {seeds}: {action}"
+
+
+@pytest.mark.parametrize("checker", [None, SPLIT + "sys.exit(out != answer)"], ids=bool)
+@pytest.mark.parametrize(("solution", "seed"), [("pass", 20), (at_seeds([20], "print(1)"), 30)])
+def test_a_brute_force_may_print_only_for_a_few_late_seeds(project, checker, solution, seed):
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 5
+    brute = at_seeds([20, 30], "print(1)")
+    done, samples = stress(project, "--rounds", 40, solution=solution, brute=brute, checker=checker)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert samples[f"01-seed-{seed}.out"] == b"1\n"
+
+
+def test_more_seeds_for_a_silent_brute_force_begin_where_the_search_ended(project):
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 5
+    done, _ = stress(project, "--rounds", 9, solution="pass", brute=at_seeds([13], "print(1)"))
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def logging(project, name, source):
+    """Returns the source with a line that notes each run, and a function that counts them."""
+    log = project.root / f"{name}.log"
+    return f"print(file=open({str(log)!r}, 'a'))\n{source}", lambda: len(log.read_text())
+
+
+def test_the_checks_and_the_search_share_their_inputs_and_answers(project):
+    gen, gen_runs = logging(project, "gen", GEN)
+    brute, brute_runs = logging(project, "brute", ADD)
+    done, _ = stress(project, "--rounds", 1, gen=gen, brute=brute, checker=LENIENT)
+    assert (done.returncode, gen_runs(), brute_runs()) == (0, 1, 1)
+
+
+@pytest.mark.parametrize("checker", [None, LENIENT], ids=bool)
+def test_a_brute_force_that_fails_is_run_once(project, checker):
+    brute, runs = logging(project, "brute", "1 / 0")
+    done, _ = stress(project, "--rounds", 1, brute=brute, checker=checker)
+    assert (done.returncode, runs()) == (2, 1)
+
+
+def test_a_generator_that_failed_in_a_check_is_not_run_on_that_seed_again(project):
+    gen, runs = logging(project, "gen", f"{GEN}; 1 / (int(sys.argv[1]) - 2)")
+    done, _ = stress(project, "--rounds", 2, solution=WHOLE, gen=gen, brute=None, checker=ANY_SPLIT)
+    assert "seed 2: problems/sum/gen.py failed" in done.stderr
+    assert runs() == 6  # five inputs for the checker, and the one that failed
+
+
+FIRST_SEED_ONLY = f"{GEN}; assert sys.argv[1] == '1'"
+
+
+@pytest.mark.parametrize(
+    ("solution", "helpers", "verdict"),
+    [
+        (HALVES, {"gen": FIRST_SEED_ONLY, "brute": None, "checker": ANY_SPLIT}, "WA"),
+        (HALVES, {"brute": "assert input() == '1 1'"}, "WA"),
+        ("assert input() != '1 1'", {"brute": None, "checker": SPLIT + ZIP}, "RE"),
+    ],
+    ids=["generator", "brute force", "checker"],
+)
+def test_what_a_later_seed_shows_of_a_helper_hides_no_failure(project, solution, helpers, verdict):
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 9
+    done, samples = stress(project, "--rounds", 1, solution=solution, **helpers)
+    assert (done.returncode, done.stdout[:2], samples["01-seed-1.in"]) == (1, verdict, b"1 1\n")
+
+
+def test_a_generator_that_always_fails_is_not_called_silent(project):
+    assert "seed 1: problems/sum/gen.py failed" in stress(project, gen="1 / 0")[0].stderr

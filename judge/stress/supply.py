@@ -1,0 +1,49 @@
+"""Each seed's input and answer. The checks and the search share them, since helpers may be slow."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from judge.execution.pool import Pool
+from judge.execution.worker import Worker
+from judge.result import ProgramFailed
+from judge.stress.rounds import Round, Stress
+
+
+class Supply:
+    def __init__(self, stress: Stress, pool: Pool, first_seed: int) -> None:
+        self.stress = stress
+        self.pool = pool
+        self.first_seed = first_seed
+        self.made: dict[int, Round | ProgramFailed] = {}  # for the checks, by seed
+        self.has_heard_brute = False  # print something, or fail
+
+    def generate(self, worker: Worker, seed: int) -> Round:
+        made = self.made.get(seed) or self.stress.generate(worker, seed)
+        if isinstance(made, ProgramFailed):
+            raise made
+        return made
+
+    def generate_and_answer(self, worker: Worker, seed: int) -> Round:
+        played = self.generate(worker, seed)
+        if played.expected is None:
+            try:
+                played = self.stress.answer(worker, played)
+            except ProgramFailed:
+                self.has_heard_brute = True
+                raise
+        if played.expected and played.expected.strip():
+            self.has_heard_brute = True
+        return played
+
+    def in_advance(
+        self, make: Callable[[Worker, int], Round], seeds: Iterable[int]
+    ) -> Iterator[Round]:
+        """Yield rounds for a check. A helper's failure waits until the search asks for its seed."""
+        for seed in seeds:
+            try:
+                played = self.made[seed] = self.pool.call(make, seed)
+            except ProgramFailed as error:
+                if seed == self.first_seed:  # every search asks for that one
+                    raise
+                self.made[seed] = error
+            else:
+                yield played

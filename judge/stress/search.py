@@ -10,6 +10,7 @@ from judge.execution.pool import Pool
 from judge.execution.worker import Worker
 from judge.problem.cases import Case
 from judge.result import ProgramFailed
+from judge.stress import budget
 from judge.stress.budget import for_seconds
 from judge.stress.rounds import Round, Stress
 from judge.stress.supply import Supply
@@ -54,24 +55,29 @@ class SeedSearch:
             return stress.fresh().judge_solution(worker, played)
         return played
 
-    def first_failure(self, rounds: int | None, seconds: float) -> Round | None:
-        as_begun = self.stress
-        seeds = islice(count(self.first_seed), rounds)
+    def next_failed_round(self, rounds: int | None, seconds: float) -> Round | None:
+        """Play on. Returning drops the rounds that are queued, which may each take long."""
+        seeds = islice(count(self.first_seed), self.rounds_done, rounds)
         for played in for_seconds(seconds, self.pool.map(self.play, seeds)):
             self.note(played)
-            if not played.failed:
-                continue
-            failure = self.pool.call(as_begun.confirm, played)
+            if played.failed:
+                return played
+        return None
+
+    def first_failure(self, rounds: int | None, seconds: float) -> Round | None:
+        deadline = budget.now() + seconds
+        while played := self.next_failed_round(rounds, deadline - budget.now()):
+            failure = self.pool.call(self.stress.confirm, played)
             if not failure.only_when_warm:
                 return failure
-            if self.stress is as_begun:
-                verdict = played.result.verdict
-                self.warn(f"seed {played.seed}: {verdict} when warm, then AC when fresh")
-                self.stress = as_begun.fresh()
+            self.warn(f"seed {played.seed}: {played.result.verdict} when warm, then AC when fresh")
+            self.stress = self.stress.fresh()
         return None
 
     def shorter_seeds(self, failure: Round) -> Iterator[Round]:
-        """Yield ever shorter failures, from the seeds that follow."""
+        """Yield ever shorter failures, from the seeds that follow, if there is time for a round."""
+        if failure.helper_seconds + failure.result.used.clock_seconds > SHORTER_SEED_SECONDS:
+            return
 
         def play_if_shorter(worker: Worker, seed: int) -> Round:
             played = self.stress.generate(worker, seed)

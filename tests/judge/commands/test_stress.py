@@ -583,3 +583,19 @@ def test_what_a_later_seed_shows_of_a_helper_hides_no_failure(project, solution,
 
 def test_a_generator_that_always_fails_is_not_called_silent(project):
     assert "seed 1: problems/sum/gen.py failed" in stress(project, gen="1 / 0")[0].stderr
+
+
+def test_a_solution_that_is_always_too_slow_is_run_only_a_few_times(project):
+    project.patches["judge.stress.rounds.REPEATS"] = 1  # as when a run takes over a second
+    solution, runs = logging(project, "solution", SPIN)
+    gen = "import sys; print(10**9 >> int(sys.argv[1]), 1)"  # ever shorter
+    done, samples = stress(project, solution=solution, gen=gen, toml="time_limit = 0.5")
+    assert (done.stdout[:3], list(samples)) == ("TLE", ["01-seed-1.in", "01-seed-1.out"])
+    assert runs() <= 3  # seed 1, seed 2 if the worker has begun it, and the confirmation
+
+
+def test_no_shorter_seed_is_sought_if_the_helpers_take_all_the_time_for_it(project):
+    project.patches["forked.SECONDS_PER_RUN"] = 0.15  # so each alone would fit in 0.2 s
+    gen = "import sys; print({'2': 11, '3': 777}.get(sys.argv[1], 7), 1)"
+    done, _ = stress(project, "--seed", 2, solution="print(12)", gen=gen, brute=ADD)
+    assert done.stdout.startswith("WA  seed 3:")

@@ -9,7 +9,6 @@ from judge.problem.settings import Settings
 from judge.problem.store import Samples, locked
 from judge.problem.text import read_text
 from judge.report.difference import side_by_side
-from judge.report.terminal import Terminal
 from judge.result import Difference
 
 
@@ -35,8 +34,9 @@ def is_another_right_answer(submission: Submission, case: Case, answer: bytes | 
 
 
 def store_case(
-    submission: Submission, stdin: bytes, expected: bytes | None, label: str, terminal: Terminal
-) -> Case:
+    submission: Submission, stdin: bytes, expected: bytes | None, label: str
+) -> tuple[Case, str]:
+    """Return the case, and a line that says where it is."""
     problem = submission.problem
     # A case needs an answer file, and a checker that judges alone needs nothing in it.
     needs_placeholder = expected is None and submission.checker and not submission.interactor
@@ -45,9 +45,7 @@ def store_case(
         case, is_new = samples.add(stdin, b"" if needs_placeholder else expected, label)
     if is_new:
         answer = f" and {case.expected.name}" if case.expected else ""
-        terminal.say(f"stored {case.input}{answer}")
-        return case
+        return case, f"stored {case.input}{answer}"
     if not is_another_right_answer(submission, case, expected):
         check_agreement(case, expected, problem.settings)
-    terminal.say(f"that input is there already, as {case.input}")
-    return case
+    return case, f"that input is there already, as {case.input}"

@@ -109,6 +109,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
             check_answer_is_stored(problem, stdin)
     check_text(expected or b"", "expected output")
 
-    case = store_case(submission, stdin, expected, args.name or "", terminal)
+    case, where = store_case(submission, stdin, expected, args.name or "")
+    terminal.say(where)
     batch = batch_of(submission, cases_of(problem, terminal), only=[case])
     return judge_batches([batch], terminal, TextReport(terminal, options.rerun_options(args)).case)

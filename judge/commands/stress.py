@@ -23,6 +23,7 @@ from judge.report.stress import (
     show_failure,
     show_few_inputs,
     show_success,
+    show_wrong_brute,
 )
 from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
@@ -66,40 +67,47 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
     return Stress(submission._replace(checker_alone=checker_alone), generator, brute=None)
 
 
-def keep_aside(problem: Problem, stdin: bytes, flags: list[str], terminal: Terminal) -> None:
-    """Keep an input that we have no answer to."""
-    path = keep_input(problem.folder, stdin)
-    terminal.say(f"kept the input in {path}")
-    terminal.say("rerun: " + command_line("run", problem, [*flags, "--input", str(path)]))
-
-
 def keep_original(stdin: bytes, terminal: Terminal) -> None:
     """Save the input from before shrinking, in the cache so that the problem stays tidy."""
-    entry = cache.entry_for(stdin)
     try:
-        with cache.building(entry) as draft:
-            (draft / "original.in").write_bytes(stdin)
+        path = cache.keep("original.in", stdin)
     except OSError as error:
         terminal.warn(f"could not keep the original input: {cause(error)}")
     else:
-        terminal.say(f"the original input is in {entry / 'original.in'}")
+        terminal.say(f"the original input is in {path}")
+
+
+def keep_and_show(failure: Failure, args: Namespace, terminal: Terminal) -> None:
+    """Keep it first: printing ends the command if its reader has left, as with `| head -1`."""
+    submission, first, best = failure.search.stress.submission, failure.first, failure.best
+    problem, flags = submission.problem, options.rerun_options(args)
+    is_case = failure.has_sound_answer and not args.no_brute
+    try:
+        if is_case:
+            case, where = store_case(submission, best.stdin, best.expected, f"seed {best.seed}")
+        else:
+            path = keep_input(problem.folder, best.stdin)
+            where = f"kept the input in {path}"
+    finally:  # one that cannot be kept is still shown
+        if failure.sample_failed_by_brute:
+            show_wrong_brute(terminal, problem, failure.sample_failed_by_brute)
+        show_failure(terminal, first, best)
+        if best.seed == first.seed and best.stdin != first.stdin:
+            keep_original(first.stdin, terminal)
+    terminal.say(where)
+    if is_case:
+        terminal.say(rerun(problem, case, cases_of(problem, terminal), flags))
+    else:
+        terminal.say("rerun: " + command_line("run", problem, [*flags, "--input", str(path)]))
 
 
 def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: Terminal) -> int:
-    """Shrink it, show it and keep it. Return the exit status."""
-    submission, flags = search.stress.submission, options.rerun_options(args)
+    """Shrink it, keep it and show it. Return the exit status."""
     failure = Failure(search, first)
     search.pool.while_waiting = terminal.progress(lambda: f"shrinking {gain(first, failure.best)}")
     failure.examine()
-    best = failure.best
-    show_failure(terminal, first, best)
-    if best.seed == first.seed and best.stdin != first.stdin:
-        keep_original(first.stdin, terminal)
-    if failure.has_sound_answer and not args.no_brute:
-        case = store_case(submission, best.stdin, best.expected, f"seed {best.seed}", terminal)
-        terminal.say(rerun(submission.problem, case, cases_of(submission.problem, terminal), flags))
-    else:
-        keep_aside(submission.problem, best.stdin, flags, terminal)
+    keep_and_show(failure, args, terminal)
+    submission, best = search.stress.submission, failure.best
     if failure.is_interrupted:
         return INTERRUPTED
     if deserves_second_look(submission, best.result):

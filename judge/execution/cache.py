@@ -49,6 +49,15 @@ def building(entry: Path) -> Iterator[Path]:
     trim(entry.parent)
 
 
+def keep(name: str, data: bytes) -> Path:
+    """Return the path of a file with this name and data, which counts as just used."""
+    entry = entry_for(name, data)
+    if not is_built(entry, name):
+        with building(entry) as draft:
+            (draft / name).write_bytes(data)
+    return entry / name
+
+
 def trim(cache: Path) -> None:
     with suppress(OSError):  # another judge is trimming too
         total = 0

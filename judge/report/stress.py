@@ -3,6 +3,7 @@
 import time
 
 from judge.problem.cases import Case
+from judge.problem.loading import Problem
 from judge.report import wording
 from judge.report.terminal import Terminal
 from judge.report.wording import counted
@@ -49,6 +50,10 @@ def show_few_inputs(terminal: Terminal, search: SeedSearch) -> None:
 
 def show_failed_sample(terminal: Terminal, case: Case) -> None:
     terminal.warn(f"the solution fails {case.input}, though it passed every random input")
+
+
+def show_wrong_brute(terminal: Terminal, problem: Problem, case: Case) -> None:
+    terminal.warn(f"{problem.sources['brute']} does not pass {case.input}, so no case is stored")
 
 
 def gain(first: Round, best: Round) -> str:

@@ -1,5 +1,6 @@
 """The first failing round -> the smallest one that is confirmed, and its verdict."""
 
+from judge.problem.cases import Case
 from judge.stress import trust
 from judge.stress.rounds import Round
 from judge.stress.search import SeedSearch
@@ -12,13 +13,14 @@ class Failure:
     def __init__(self, search: SeedSearch, first: Round) -> None:
         self.search = search
         self.first = self.best = first
+        self.sample_failed_by_brute: Case | None = None
         self.has_sound_answer = False  # true once the brute force has failed no sample
         self.is_interrupted = False
 
     def examine(self) -> None:
         sample = None
         try:
-            sample = trust.sample_failed_by_brute(self.search)
+            sample = self.sample_failed_by_brute = trust.sample_failed_by_brute(self.search)
             self.has_sound_answer = sample is None
             self.shrink()
             self.confirm()

@@ -124,9 +124,7 @@ def sample_failed_by_brute(search: SeedSearch) -> Case | None:
                 )
         return False
 
-    if sample := first_sample(search, is_wrong, BRUTE_SECONDS):
-        search.warn(f"{brute.path} does not pass {sample.input}, so no case is stored")
-    return sample
+    return first_sample(search, is_wrong, BRUTE_SECONDS)
 
 
 def lone_checker(submission: Submission) -> Program | None:

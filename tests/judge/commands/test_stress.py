@@ -1,3 +1,4 @@
+import os
 import random
 import re
 
@@ -599,3 +600,25 @@ def test_no_shorter_seed_is_sought_if_the_helpers_take_all_the_time_for_it(proje
     gen = "import sys; print({'2': 11, '3': 777}.get(sys.argv[1], 7), 1)"
     done, _ = stress(project, "--seed", 2, solution="print(12)", gen=gen, brute=ADD)
     assert done.stdout.startswith("WA  seed 3:")
+
+
+@pytest.mark.parametrize(
+    ("brute", "kept"),
+    [(ADD, "samples/*seed*.in"), (CAPPED, "failing-*.txt")],
+    ids=["case", "aside"],
+)
+def test_the_failure_is_kept_though_nobody_reads_the_report(project, brute, kept):
+    folder = project.problem("print(0)", BOTH_WAYS, gen="print(1, 1)", brute=brute)
+    reading, writing = os.pipe()
+    os.close(reading)
+    with project.start("stress", "sum", stdout=writing, stderr=writing) as judge:
+        judge.wait()
+    os.close(writing)
+    assert [path.read_text() for path in folder.glob(kept)] == ["1 1\n"]
+
+
+def test_a_failure_that_cannot_be_stored_is_still_shown(project):
+    project.write({"samples": "a file"}, "problems/sum")
+    done, _ = stress(project, solution="print(0)")
+    assert done.returncode == 2
+    assert done.stdout.startswith("WA  seed 1: line 1: expected '2', got '0'\ninput:\n1 1\n")

@@ -309,6 +309,17 @@ def test_the_report_says_where_the_original_input_is(project):
     assert f"\nshrunk: {len(numbers) + 1} tokens -> 3\n" in out
 
 
+def test_the_original_input_of_an_old_failure_is_not_trimmed_as_it_recurs(project):
+    project.env["XDG_CACHE_HOME"] = str(project.root / "cache")
+    project.patches["judge.execution.cache.SIZE_LIMIT_MB"] = 0
+    planted(project, "print(randint(1, 9))", "True")
+    for _ in range(2):
+        out = project.judge("stress", "sum").stdout
+        original = Path(re.search("the original input is in (.*)", out)[1])
+        assert original.read_text() == f"{random.Random(1).randint(1, 9)}\n"
+        os.utime(original.parent, (0, 0))
+
+
 def test_no_gain_is_claimed_for_an_input_of_the_same_size(project):
     folder = planted(project, "print(randint(1, 9))", "True")
     out = project.judge("stress", "sum").stdout

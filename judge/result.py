@@ -10,6 +10,7 @@ from judge.execution.program import Resources, Run
 Verdict = Literal["AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "JE"]
 BROKEN_LIMITS = ("TLE", "MLE", "OLE")
 ABORT = "abort"
+Show = bool | None  # whether --show was given; None in a command that has no such flag
 Doubt = Literal["no expected", "unused part", "wrong brute"]
 Text = Literal[
     "input", "expected", "stdout", "output", "dialogue", "stderr", "compiler", "warnings"
@@ -32,6 +33,7 @@ class Excerpt(NamedTuple):
     text: str
     size: int  # of the whole, in bytes
     part: Literal["whole", "beginning", "end", "digest"] = "whole"
+    saved_in: Path | None = None  # a file with the whole
 
 
 class Place(NamedTuple):

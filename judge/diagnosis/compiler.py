@@ -5,6 +5,7 @@ import re
 
 from judge.diagnosis import excerpts
 from judge.diagnosis.excerpts import LONGEST_NOTE, SMALL_BYTES, clipped
+from judge.execution import cache
 from judge.execution.program import Program
 from judge.result import Excerpt
 
@@ -44,11 +45,12 @@ def messages(program: Program, said: str) -> list[str]:
     return list(chosen.values())
 
 
-def digest(program: Program, said: bytes) -> Excerpt:
+def digest(program: Program, said: bytes, saves_whole: bool) -> Excerpt:
     chosen = messages(program, excerpts.decoded(said))[:MOST_MESSAGES]
     if len(said) <= SMALL_BYTES or not chosen:
         return excerpts.beginning(said)
-    return Excerpt(clipped("\n".join(chosen), LONGEST_NOTE), len(said), "digest")
+    saved_in = cache.keep("compiler.txt", said) if saves_whole else None
+    return Excerpt(clipped("\n".join(chosen), LONGEST_NOTE), len(said), "digest", saved_in)
 
 
 def first_error(said: bytes) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from judge.diagnosis import excerpts
 from judge.diagnosis.harmless import harmless
 from judge.execution.program import Program, Run
-from judge.result import AboutFile, Excerpt, Result, Text
+from judge.result import AboutFile, Excerpt, Result, Show, Text
 
 
 @harmless
@@ -17,11 +17,11 @@ def with_text(
 
 
 @harmless
-def with_compilers_words(result: Result, program: Program, in_full: bool) -> Result:
+def with_compilers_words(result: Result, program: Program, show: Show) -> Result:
     from judge.diagnosis.compiler import digest  # only a failure in C++ needs it
 
     name: Text = "compiler" if program.compile_errors else "warnings"
-    cut = excerpts.whole if in_full else partial(digest, program)
+    cut = excerpts.whole if show else partial(digest, program, saves_whole=show is None)
     return with_text(result, name, program.compile_errors or program.compile_warnings, cut)
 
 

@@ -6,15 +6,15 @@ from collections.abc import Container
 
 from judge.diagnosis.evidence import with_compilers_words
 from judge.execution.program import Program, Run
-from judge.result import Crash, HelperFailure, Result
+from judge.result import Crash, HelperFailure, Result, Show
 
 THREAD_ENDED = rb"Exception in thread .*:\n(?=Traceback)"
 
 
-def compile_failure(program: Program, in_full: bool = False) -> Result | None:
+def compile_failure(program: Program, show: Show = None) -> Result | None:
     if not program.compile_errors:
         return None
-    return with_compilers_words(Result("CE", "compile"), program, in_full)
+    return with_compilers_words(Result("CE", "compile"), program, show)
 
 
 def run_failure(run: Run, normal_statuses: Container[int] = (0,)) -> Result | None:

@@ -80,7 +80,7 @@ def je_if_unsure(result: Result, problem: Problem) -> Result:
 
 
 def failure_to_compile(submission: Submission) -> Result | None:
-    failure = compile_failure(submission.solution, submission.keeps_all_compiler_said)
+    failure = compile_failure(submission.solution, submission.show)
     return je_if_unsure(failure, submission.problem) if failure else None
 
 
@@ -96,7 +96,7 @@ def grade(worker: Worker, submission: Submission, stdin: bytes, expected: bytes 
     result = result._replace(run=run.without_streams())
     result = with_streams(result, run, stdin, submission.keeps_all_output)
     if result.verdict != "AC" and run.program.compile_warnings:
-        result = with_compilers_words(result, run.program, submission.keeps_all_compiler_said)
+        result = with_compilers_words(result, run.program, submission.show)
     if result.exit_status == 1:
         from judge.diagnosis.hints import with_hint
 

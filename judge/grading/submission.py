@@ -12,7 +12,7 @@ from judge.grading.failures import compile_failure, helper_error
 from judge.problem.loading import Problem
 from judge.problem.sources import CPP, Helper, Role
 from judge.problem.text import SIZE_LIMIT_MB
-from judge.result import ProgramFailed, Result
+from judge.result import ProgramFailed, Result, Show
 
 SMALLEST_MEASURABLE_MB = 10  # a binary's peak includes the fork that it starts from
 HELPER_TIME_FACTOR = 5
@@ -28,7 +28,7 @@ class Submission(NamedTuple):
     checker: Program | None = None
     interactor: Program | None = None
     keeps_all_output: bool = False
-    keeps_all_compiler_said: bool = False
+    show: Show = None  # decides how much of a compiler's text is kept
     checker_alone: bool = False  # stress has no brute force, and asks the checker all the same
     checker_fault: Result | None = None  # stands in for each verdict of the checker
     # Whether the checker says a word such as "wrong" when it passes a sample's own answer.
@@ -71,15 +71,15 @@ def program_for(problem: Problem, role: Role, announce: Announce, warm: bool = F
     return Program(path, os.path.abspath(path), allowed)
 
 
-def helper_for(problem: Problem, role: Helper, announce: Announce, show: bool = False) -> Program:
+def helper_for(problem: Problem, role: Helper, announce: Announce, show: Show = None) -> Program:
     program = program_for(problem, role, announce)
-    if failure := compile_failure(program, in_full=show):
+    if failure := compile_failure(program, show):
         raise ProgramFailed(helper_error(program, failure))
     return program
 
 
 def prepare(
-    problem: Problem, announce: Announce, warm: bool = False, show: bool = False
+    problem: Problem, announce: Announce, warm: bool = False, show: Show = None
 ) -> Submission:
     solution = program_for(problem, "solution", announce, warm)
     checker = interactor = None
@@ -94,5 +94,5 @@ def prepare(
     if "checker" in problem.sources:
         checker = helper_for(problem, "checker", announce, show)
     return Submission(
-        problem, solution, checker, interactor, keeps_all_output=show, keeps_all_compiler_said=show
+        problem, solution, checker, interactor, keeps_all_output=bool(show), show=show
     )

@@ -139,7 +139,8 @@ def section(title: str, excerpt: Excerpt) -> str:
     if excerpt.part == "end":
         return f"{title} (the end):\n{text}"
     if excerpt.part == "digest":
-        return f"{title}:\n{text}\n... (more is left out: run with --show for all of it)"
+        advice = f"see {excerpt.saved_in}" if excerpt.saved_in else "run with --show"
+        return f"{title}:\n{text}\n... (more is left out: {advice} for all of it)"
     if excerpt.part == "beginning":
         return f"{title}:\n{text}\n... (cut: {excerpt.size:,} bytes in all)"
     return f"{title}:\n{text}"

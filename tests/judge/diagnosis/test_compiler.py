@@ -1,6 +1,7 @@
 """What is shown of a compiler's errors and warnings."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -72,6 +73,21 @@ def test_show_prints_all_of_it(project, name, trying):
     assert "candidate" not in short
     assert LEFT_OUT not in whole
     assert whole.count("candidate") > 20
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [("stress", "solution"), ("stress", "gen"), ("stress", "checker"), ("paste", "solution")],
+)
+def test_a_command_that_has_no_show_names_a_file_with_all_of_it(project, command, name):
+    installed("g++")
+    folder = project.problem(gen="print(1, 2)", brute="print(3)")
+    (folder / f"{name}.py").unlink(missing_ok=True)
+    project.write({f"{name}.cpp": HEAD + "cout << a; }"}, folder)
+    done = project.judge(command, "sum")
+    assert "--show" not in done.stdout + done.stderr
+    [path] = re.findall("more is left out: see (.*) for all of it", done.stdout + done.stderr)
+    assert Path(path).read_text().count("candidate") > 20
 
 
 MANY = "int main() {\n" + "".join(f"typo{n};\n" for n in range(15)) + "}"

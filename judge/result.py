@@ -17,7 +17,7 @@ Text = Literal[
 ]
 # Most are chosen in diagnosis/hints.py, and all are worded in report/wording.py.
 HintKind = Literal[
-    "letter case", "spacing", "rounding", "digits",  # on an output
+    "letter case", "spacing", "rounding", "digits", "32 bits",  # on an output
     "flush", "recursion", "input file", "read nothing", "own file", "module",
     "sizes", "assert", "helper's module",  # on a helper
     "unexplained",

@@ -12,6 +12,7 @@ from judge.problem.settings import Settings, Tolerance
 from judge.result import Hint, Result
 
 C_OPENS_A_FILE = rb"fopen|freopen|basic_i?fstream"
+INTEGER = rb"-?\d{1,4000}"  # int() refuses much longer ones
 SETS_RECURSION_LIMIT = rb"(?m)^[^#\n]*setrecursionlimit *\("  # and not in a comment
 
 
@@ -23,6 +24,17 @@ def is_rounded(want: bytes, got: bytes) -> bool:
     return Context(traps=[]).quantize(exact, printed) == printed
 
 
+def is_cut_to_32_bits(want: bytes, got: bytes) -> bool:
+    """Tell whether the second integer is what an int or an unsigned keeps of the first."""
+    if not (re.fullmatch(INTEGER, want) and re.fullmatch(INTEGER, got)):
+        return False
+    exact, printed = int(want), int(got)
+    if printed in (exact, -1, 0, 1):  # programs print those three for other reasons
+        return False
+    unsigned, signed = exact % 2**32, (exact + 2**31) % 2**32 - 2**31
+    return printed in (unsigned, signed)
+
+
 def for_outputs(expected: bytes, actual: bytes, at: Mismatch, settings: Settings) -> Hint | None:
     """Name the one small thing that separates the outputs, if that is all."""
     rest = expected[at.expected.start :], actual[at.actual.start :]
@@ -32,6 +44,8 @@ def for_outputs(expected: bytes, actual: bytes, at: Mismatch, settings: Settings
     if is_same_text and (settings.exact or len(expected.split()) != len(actual.split())):
         return Hint("spacing")  # but 1 23 for 12 3 is two wrong numbers
     want, got = expected[at.expected], actual[at.actual]
+    if is_cut_to_32_bits(want, got):
+        return Hint("32 bits", got.decode())
     fractional = re.search(rb"[.eE]", want)  # 7.0 for 7 is a bug, not rounding
     rounded = settings._replace(float_tolerance=Tolerance(1e-4, 1e-4))
     if not fractional or first_mismatch(*rest, rounded):

@@ -48,6 +48,7 @@ HINTS: dict[HintKind, str] = {
     "rounding": "the absolute or relative error is within 1e-4: if the task allows an error, "
     "set float_tolerance to what the task allows",
     "digits": "your number is the expected one, rounded: print more digits",
+    "32 bits": "your {} is the expected number cut to 32 bits",
     "flush": "if it was waiting for a reply, check that it flushes its output before it reads",
     "recursion": "if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit",
     "sizes": "if the brute force is only slow, lower the sizes in {}",

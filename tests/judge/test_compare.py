@@ -100,6 +100,26 @@ def test_chunks_find_what_a_plain_split_finds(monkeypatch, exact):
         (b"1000000", b"1e+06", {}, None),
         (b"1000000", b"1000001", {}, None),
         (b"YES 1", b"yes 2", {}, None),
+        (
+            b"3000000000",
+            b"-1294967296",
+            {},
+            "your -1294967296 is the expected number cut to 32 bits",
+        ),
+        (b"1 10000000000 5", b"1 1410065408 6", {}, "32 bits"),  # less 2 * 2^32
+        (b"8000000000", b"3705032704", {}, "32 bits"),  # less 2^32: unsigned
+        (b"-5", b"4294967291", {}, "32 bits"),
+        (b"-3000000000", b"1294967296", {}, "32 bits"),
+        (b"4294967298", b"2", {}, "32 bits"),
+        (b"4294967295", b"-1", {}, None),
+        (b"4294967296", b"0", {}, None),
+        (b"4294967297", b"1", {}, None),
+        (b"10000000000", b"5705032704", {}, None),  # less 2^32, but too large
+        (b"2", b"4294967298", {}, None),
+        (b"7", b"007", {}, None),
+        (b"5 3000000000", b"6 -1294967296", {}, None),
+        (b"NO", b"2", {}, None),
+        pytest.param(b"9" * 5000, b"2", {}, None, id="5000 digits"),
     ],
 )
 def test_hints(expected, actual, keys, word):

@@ -17,6 +17,10 @@ MESSAGE = re.compile(
 # How they name the place that led into the library: GCC above a message, and clang below it.
 LED_THERE_ABOVE = r"%s:(\d+):(\d+)(?::   required |[:,]\n)"
 LED_THERE_BELOW = r"%s:(\d+):(\d+): note: .* (?:requested|required) here"
+# A warning or a note with its quoted lines, or the count with which clang ends them.
+BEFORE_LINKING = (
+    r"(?m)^(?:\S.*:\d+:\d+: (?:warning|note): .*(?:\n .*)*|\d+ warnings? generated\.)\n"
+)
 
 
 def messages(program: Program, said: str) -> list[str]:
@@ -45,12 +49,22 @@ def messages(program: Program, said: str) -> list[str]:
     return list(chosen.values())
 
 
+def after_warnings(said: str) -> str:
+    """Return what the linker said, if the compiler's warnings stand above it."""
+    *warnings, rest = re.split(BEFORE_LINKING, said)
+    return excerpts.beginning(rest.encode(errors="surrogateescape")).text if warnings else ""
+
+
 def digest(program: Program, said: bytes, saves_whole: bool) -> Excerpt:
-    chosen = messages(program, excerpts.decoded(said))[:MOST_MESSAGES]
-    if len(said) <= SMALL_BYTES or not chosen:
+    text = excerpts.decoded(said)
+    if chosen := messages(program, text)[:MOST_MESSAGES]:
+        shown = "\n".join(chosen) if len(said) > SMALL_BYTES else ""
+    else:
+        shown = after_warnings(text) if program.compile_errors else ""
+    if not shown:
         return excerpts.beginning(said)
     saved_in = cache.keep("compiler.txt", said) if saves_whole else None
-    return Excerpt(clipped("\n".join(chosen), LONGEST_NOTE), len(said), "digest", saved_in)
+    return Excerpt(clipped(shown, LONGEST_NOTE), len(said), "digest", saved_in)
 
 
 def first_error(said: bytes) -> str:

@@ -18,8 +18,20 @@ STANDARD = "-std=gnu++2b"  # C++23, in the spelling that clang 14 knows too
 OLDER_STANDARD = "-std=gnu++2a"  # C++20, for GCC 8 to 10
 # In C++23, clang 14 runs the compile-time code of GCC's library, which is far slower.
 CLANG_14_FLAG = "-U__cpp_if_consteval"
-CLANG_MESSAGES = ("-Wuninitialized",)
-GCC_MESSAGES = ("-Wuninitialized", "-ftrack-macro-expansion=0")  # point at where a macro is used
+# Few sound programs draw these. -Wshadow and -Wsign-compare would each warn of one in ten.
+WARNINGS = (
+    "-Wuninitialized",
+    "-Wformat",
+    "-Wparentheses",
+    "-Wtype-limits",
+    "-Wempty-body",
+    "-Wmisleading-indentation",
+    "-Wsequence-point",
+)
+AT_MACROS_USE = "-ftrack-macro-expansion=0"  # GCC then points at the use, and not the definition
+# We read what it says, so that has to be plain English, with the flag behind each warning.
+PLAIN_MESSAGES = ("-fdiagnostics-color=never", "-fdiagnostics-show-option")
+UNTRANSLATED = {"LANGUAGE": ""}
 CHECKS = ("-g1", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS", "-w")
 CHECKED_ASAN_OPTIONS = (
     "handle_abort=1",
@@ -91,16 +103,16 @@ class Compiler:
         found = shutil.which(name)
         if not found:
             raise JudgeError(f"no C++ compiler: {name} was not found; install it, or set CXX")
-        self.program = Program(Path(name), os.path.abspath(found), LIMITS)
+        self.program = Program(Path(name), os.path.abspath(found), LIMITS, environment=UNTRANSLATED)
         asked = self.run(STANDARD, "--version")  # GCC names a flag that it lacks, but exits with 0
         version = asked.stdout
         self.is_clang = b"clang" in version
-        self.flags = [*FLAGS, *users_flags, *last_flags, "-idirafter", SPARE_HEADERS]
+        self.flags = [*FLAGS, *users_flags, *last_flags, *PLAIN_MESSAGES]
+        self.flags += ["-idirafter", SPARE_HEADERS]
         given = self.options + users_flags
         if not any(flag.startswith(("-std=", "--std")) for flag in given):
             self.flags.insert(0, OLDER_STANDARD if STANDARD.encode() in asked.stderr else STANDARD)
-        if "-Werror" not in given:  # with it, a warning that they add would be a CE
-            self.flags[:0] = CLANG_MESSAGES if self.is_clang else GCC_MESSAGES
+        self.warnings = WARNINGS if self.is_clang else (*WARNINGS, AT_MACROS_USE)
         if b"clang version 14." in version:
             self.flags.append(CLANG_14_FLAG)
         if self.is_clang:  # every step gets the same flags, and -Werror must not mind that
@@ -108,7 +120,7 @@ class Compiler:
         # Flags can name files that are linked in, as the compiler itself is a file.
         files = dated([found, *self.options, *self.flags])
         search_paths = list(map(os.environ.get, SEARCH_PATHS))
-        self.identity = files, version, self.options, self.flags, search_paths
+        self.identity = files, version, self.options, self.warnings, self.flags, search_paths
 
     def run(self, *args: object) -> Run:
         words = [*self.options, *map(str, args)]
@@ -123,6 +135,15 @@ class Compiler:
         if run.status:
             raise CompileError(run.stderr or b"the compiler failed without a word")
         return run
+
+    def build(self, args: list[str], output: Path) -> Run:
+        """Add our warnings, unless a -Werror of the user's makes an error of one."""
+        try:
+            return self.run(*self.warnings, *args, "-o", output)
+        except CompileError as error:
+            if b"[-Werror" not in error.args[0]:
+                raise
+        return self.run(*args, "-o", output)
 
     def arguments_for(self, path: Path) -> list[str]:
         file = os.path.join(os.curdir, path)  # or a name with - or @ first would be an option
@@ -150,7 +171,7 @@ class Compiler:
                     header = draft / "all.h"
                     header.write_text(f"#include <{BITS}>\n")
                     built = draft / f"{BITS}.gch"
-                    self.run("-x", "c++-header", header, *self.flags, "-c", "-o", built)
+                    self.build(["-x", "c++-header", str(header), *self.flags, "-c"], built)
             except (CompileError, JudgeError, OSError):  # then the plain header serves
                 return []
         return ["-isystem", str(entry)]
@@ -162,14 +183,20 @@ class Compiler:
 
     def compile(self, path: Path, allowed: Resources, announce: Announce) -> Program:
         """Build it, unless the cache has its preprocessed text, which shows every header too."""
-        args = self.arguments_for(path) + self.precompiled_header(path.read_bytes(), announce)
-        text = self.preprocessed(args)
+        source = path.read_bytes()
+        args = self.arguments_for(path) + self.precompiled_header(source, announce)
+        try:
+            text = self.preprocessed(args)
+        except CompileError as error:
+            if b"error: " in error.args[0]:  # a whole build goes on, and finds the later ones too
+                self.build([*args, "-S"], Path(os.devnull))
+            raise
         headers = map(os.fsdecode, USES_A_PRECOMPILED_HEADER.findall(text))
         entry = cache.entry_for(self.identity, text, dated(headers))
         if not cache.is_built(entry, "binary", "warnings"):
             announce(f"compiling {path}")
             with cache.building(entry) as draft:
-                build = self.run(*args, "-o", draft / "binary")
+                build = self.build(args, draft / "binary")
                 (draft / "warnings").write_bytes(build.stderr)
                 if without_time(self.preprocessed(args)) != without_time(text):
                     raise JudgeError(f"{path} or a header changed while it was compiled; run again")

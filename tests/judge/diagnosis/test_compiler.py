@@ -1,5 +1,6 @@
 """What is shown of a compiler's errors and warnings."""
 
+import operator
 import re
 from pathlib import Path
 
@@ -169,3 +170,123 @@ def test_the_users_flags_decide_about_that_warning(project, compiler, flag):
 def test_two_calls_on_one_line_each_get_their_error(project):
     out = judged(project, HEAD + "sort(all(p)); set<P> s; s.insert(P{1}); }")
     assert out.count("    from ./problems/sum/solution.cpp:13: ") == 2
+
+
+SLIPS = {
+    'printf("%d", big);': "format",
+    "if (n = 2) n++;": "parentheses",
+    "if (n & 1 == 0) n++;": "parentheses",
+    "if (1 < n < 5) n++;": "parentheses|tautological",
+    "if (n);": "empty-body",
+    "for (unsigned i = n; i >= 0; i--) if (i < 1) break;": "type-limits|tautological",
+    "if (n)\n  n++;\n  big++;": "misleading-indentation",
+    "n = n++ + n++;": "sequence-point|unsequenced",
+}
+
+
+def with_main(statement):
+    """It starts on line 3."""
+    return f"#include <cstdio>\nint main(int n, char**) {{ long long big = n;\n{statement}\n}}\n"
+
+
+def without_second_look(project):
+    project.patches["judge.commands._judging.deserves_second_look"] = operator.is_
+
+
+@pytest.mark.parametrize("compiler", COMPILERS[:2])
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_slip_draws_a_warning_beside_a_failure(project, compiler, slip):
+    without_second_look(project)
+    out = judged(project, with_main(slip), compiler=compiler)
+    assert re.search(rf"solution.cpp:[35]:\d+: warning: .*\[-W({SLIPS[slip]})", out)
+
+
+@pytest.mark.parametrize("compiler", COMPILERS[:2])
+def test_an_ordinary_program_draws_none(project, compiler):
+    without_second_look(project)
+    source = """#include <bits/stdc++.h>
+using namespace std;
+#define rep(i, n) for (int i = 0; i < (n); i++)
+int n;
+int main() {
+  vector<int> a(3); int n = 0;
+  rep(i, a.size()) rep(j, i) n += a[j];
+  for (int i = 0; i < a.size(); i++) if (a[i] >> 1 & 1) n++;
+  while (n-- > 0);
+  assert(n < 0);
+  printf("%lld %zu", 1LL * n, a.size());
+}"""
+    out = judged(project, source, compiler=compiler)
+    assert out.startswith("WA")
+    assert "warning" not in out
+
+
+@pytest.mark.parametrize(
+    ("compiler", "flags", "top"),
+    [
+        ("g++", "-Werror", ""),
+        ("g++", "-Werror -fno-diagnostics-show-option", ""),
+        ("g++", "@flags", ""),
+        ("g++", "-Wp,-Werror", ""),
+        ("g++", "-Werror", "#include <bits/stdc++.h>"),
+        ("g++ -Werror", "", ""),
+        ("g++", "-pedantic-errors -Werror=return-type", ""),
+        ("clang++-16", "-Werror", ""),
+        ("clang++-16", "-Xclang -Werror", ""),
+    ],
+)
+def test_no_werror_makes_an_error_of_a_warning_that_we_add(project, compiler, flags, top):
+    project.write({"flags": "-Werror"})
+    project.env["CXXFLAGS"] = flags
+    source = top + "\n" + with_main('if (unsigned(n) >= 0) printf("3");')
+    assert judged(project, source, compiler=compiler).startswith("AC")
+
+
+@pytest.mark.parametrize("compiler", COMPILERS[:2])
+@pytest.mark.parametrize(
+    ("flags", "verdict"),
+    [("-Wempty-body -Werror", "CE"), ("-Werror=empty-body", "CE"), ("-Werror=return-type", "WA")],
+)
+def test_the_users_own_errors_stand_and_hide_no_other_warning(project, compiler, flags, verdict):
+    without_second_look(project)
+    project.env["CXXFLAGS"] = flags
+    out = judged(project, with_main("if (n);"), compiler=compiler)
+    assert out.startswith(verdict)
+    assert "empty-body" in out.partition("rerun:")[0]
+
+
+@pytest.mark.parametrize("compiler", COMPILERS[:2])
+@pytest.mark.parametrize("show", [[], ["--show"]], ids=str)
+def test_a_misused_macro_hides_no_later_error(project, compiler, show):
+    source = "#define rep(i, n) for (int i = 0; i < n; i++)\n" + with_main(
+        "rep(i, 1, n) n++;\ntypo;"
+    )
+    out = judged(project, source, *show, compiler=compiler)
+    assert re.search(r"solution.cpp:4:\d+: error: .*macro", out)
+    assert re.search(r"solution.cpp:5:\d+: error: .*typo", out)
+
+
+@pytest.mark.parametrize("compiler", [*COMPILERS[:2], "clang++-14"])
+@pytest.mark.parametrize("warnings", [1, 12])
+def test_a_linkers_error_comes_before_any_warning(project, compiler, warnings):
+    source = "int missing();\n" + with_main("return missing();\n" + "if (n = 2) n++;\n" * warnings)
+    out = judged(project, source, compiler=compiler)
+    assert re.search(r"\ncompiler:\n.*ld: .*\n.*undefined reference to `missing\(\)'\n", out)
+    assert LEFT_OUT in out
+
+
+@pytest.mark.parametrize(
+    ("compiler", "setting"),
+    [
+        ("g++", {"CXXFLAGS": "-fdiagnostics-color=always"}),
+        ("clang++-16", {"CXXFLAGS": "-fdiagnostics-color=always"}),
+        ("clang++-16", {"CXXFLAGS": "-fcolor-diagnostics"}),
+        ("g++", {"LANGUAGE": "de"}),  # this needs GCC's translations, which .ci/run installs
+    ],
+    ids=str,
+)
+def test_colour_and_language_change_nothing(project, compiler, setting):
+    plain = judged(project, HEAD + "cout << a; }", compiler=compiler)
+    project.env |= setting
+    assert judged(project, HEAD + "cout << a; }", compiler=compiler) == plain
+    assert LEFT_OUT in plain

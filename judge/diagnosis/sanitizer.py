@@ -18,6 +18,11 @@ WHY_ABORTED = (
     rb"terminate called .+",
     rb"uncaught exception of .+",
 )
+# What ASan or the loader says, if the program cannot even start.
+CANNOT_START = (
+    rb"(?:ReserveShadowMemoryRange failed|Shadow memory range interleaves"
+    rb"|ASan runtime does not come first|error while loading shared libraries: \S*san).*"
+)
 PLAIN_WORDS = {
     "ABRT": ABORT,
     "SEGV": "access to an invalid address",
@@ -54,6 +59,11 @@ def findings_in(run: Run) -> Iterator[tuple[Finding, bytes]]:
         what = excerpts.head(kind, LONGEST_KIND)
         position = own_position(run, found[0])
         yield Finding(PLAIN_WORDS.get(what, what), position, found is fatal), found[0]
+
+
+def why_not_started(checked: Run) -> str:
+    found = re.search(CANNOT_START, checked.stderr[: excerpts.MOST_CHARACTERS])
+    return excerpts.head(found[0], LONGEST_KIND) if found else ""
 
 
 def look_at(checked: Run, result: Result, first: Verdict) -> Look:

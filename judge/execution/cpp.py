@@ -32,7 +32,9 @@ AT_MACROS_USE = "-ftrack-macro-expansion=0"  # GCC then points at the use, and n
 # We read what it says, so that has to be plain English, with the flag behind each warning.
 PLAIN_MESSAGES = ("-fdiagnostics-color=never", "-fdiagnostics-show-option")
 UNTRANSLATED = {"LANGUAGE": ""}
-CHECKS = ("-g1", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS", "-w")
+CHECKS = ("-g1", "-fsanitize=address,undefined,float-cast-overflow", "-D_GLIBCXX_ASSERTIONS", "-w")
+THOROUGH = ("-O0", "-D_GLIBCXX_DEBUG")  # -O0 builds in 60% of the time, and runs half as fast
+OPTIMIZED = ("-O1",)
 CHECKED_ASAN_OPTIONS = (
     "handle_abort=1",
     "handle_sigill=1",
@@ -201,7 +203,8 @@ class Compiler:
                 if without_time(self.preprocessed(args)) != without_time(text):
                     raise JudgeError(f"{path} or a header changed while it was compiled; run again")
         warnings = (entry / "warnings").read_bytes()
-        return Program(path, str(entry / "binary"), allowed, compile_warnings=warnings)
+        program = Program(path, str(entry / "binary"), allowed, compile_warnings=warnings)
+        return program._replace(names_pb_ds=b"pb_ds" in source or b"pb_ds" in text)
 
 
 def compiled(
@@ -215,8 +218,8 @@ def compiled(
 
 
 def checked(path: Path, allowed: Resources, announce: Announce, optimized: bool) -> Program:
-    """Build it with the sanitizers. -O0 builds in 60% of the time, and runs half as fast."""
-    program = compiled(path, allowed, announce, ["-O1" if optimized else "-O0", *CHECKS])
+    """Build it with the sanitizers; and unless it has to be fast, with the library's debug mode."""
+    program = compiled(path, allowed, announce, [*(OPTIMIZED if optimized else THOROUGH), *CHECKS])
     return program._replace(is_checked=True, environment=CHECKED_ENVIRONMENT)
 
 

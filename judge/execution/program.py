@@ -44,6 +44,7 @@ class Program(NamedTuple):
     hash_seed: int = 0  # 0: a new one for each fresh run
     compile_errors: bytes = b""  # if there are any, it cannot run
     compile_warnings: bytes = b""
+    names_pb_ds: bool = False  # in its C++ source, or through a header
 
     def hurried(self, seconds: float) -> "Program":
         """Allow it no more than this on the clock, for a run that we can do without."""

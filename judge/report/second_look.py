@@ -5,7 +5,7 @@ from judge.report.terminal import Terminal
 from judge.result import ABORT, Look, Verdict
 
 LIMITS = {"TLE": "time", "MLE": "memory", "OLE": "output"}
-NO_FAULT = "no bad index and no overflow on this input"
+SILENCE = "the sanitizers reported nothing"  # which does not clear the program
 
 
 def show_look(terminal: Terminal, look: Look, first: Verdict) -> None:
@@ -27,7 +27,7 @@ def show_look(terminal: Terminal, look: Look, first: Verdict) -> None:
     elif result.verdict in ("RE", "JE"):
         seen = f"names no line, but failed too: {wording.message(result)}"
     elif first == "TLE":
-        seen = f"ran to its end, so it met no endless loop; it found {NO_FAULT}"
+        seen = f"ran to its end, and {SILENCE}"
     else:
-        seen = f"found {NO_FAULT}"
+        seen = f"ran, and {SILENCE}"
     terminal.say(f"a checked build {seen}")

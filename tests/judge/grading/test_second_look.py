@@ -1,6 +1,7 @@
 """A C++ solution that fails is built again with the sanitizers. The input is always `1 2`."""
 
 import re
+import resource
 import shutil
 import signal
 
@@ -21,7 +22,7 @@ BUGS = {
     "heap": ("", 'int* a = new int[2](); printf("%d", 0 * a[n] + a[n + 1] / 99);', "WA", "heap-"),
     "overflow": ("", OVERFLOW, "WA", "signed integer overflow"),
     "modulo": ("", 'printf("%d", 7 % (n - 1));', "RE|WA", "division by zero"),
-    "vector": ("vector", "std::vector<int> a; return a[n];", "RE", "out of range|null pointer"),
+    "vector": ("vector", "std::vector<int> a; return a[n];", "RE", "bounds index 1|null pointer"),
     "at": ("map", "std::map<int, int> a; a.at(n);", "RE", "map::at"),
     "top": ("queue", "std::priority_queue<int> a; return a.top();", "RE", "empty|null pointer"),
     "erased": ("set", "std::set<int> a{1, 2, 3}; for (int x : a) a.erase(x);", "RE|WA|TLE", ""),
@@ -100,7 +101,7 @@ def test_an_overflow_does_not_hide_a_later_crash(project):
 
 SLOW_UNLESS_CHECKED = f"#ifndef _GLIBCXX_ASSERTIONS\n{ENDLESS}\n#endif"
 HUGE = "volatile char all[1L << 30]; all[n] = 0;"
-NO_FAULT = "found no bad index and no overflow on this input"
+NO_FAULT = "ran, and the sanitizers reported nothing"
 
 
 def when_checked(statement):
@@ -111,8 +112,8 @@ def when_checked(statement):
 @pytest.mark.parametrize(
     ("statement", "seen"),
     [
-        ("", NO_FAULT),
-        (SLOW_UNLESS_CHECKED, f"ran to its end, so it met no endless loop; it {NO_FAULT}"),
+        ("", f"{NO_FAULT}$"),
+        (SLOW_UNLESS_CHECKED, "ran to its end, and the sanitizers reported nothing$"),
         (when_checked(ENDLESS), "found nothing before it reached its own time limit"),
         (when_checked(HUGE), "found nothing before it reached its own memory limit"),
         (HUGE, "found, at line [34]: stack-overflow"),
@@ -206,7 +207,7 @@ def test_a_failure_of_the_look_itself_changes_no_status(project):
 @linux_only
 @pytest.mark.parametrize(
     ("inputs", "seen"),
-    [("1 1 0 0 1", ["no bad index", "line 4"]), ("0 1 0", ["line 4"]), ("1 1", ["no bad index"])],
+    [("1 1 0 0 1", [NO_FAULT, "line 4"]), ("0 1 0", ["line 4"]), ("1 1", [NO_FAULT])],
 )
 def test_the_first_failure_gets_one_and_so_does_the_first_crash(project, inputs, seen):
     problem(project, "if (!n) __builtin_trap();", cases=[(n, "3") for n in inputs.split()])
@@ -338,3 +339,102 @@ def test_an_interactor_that_fails_beside_the_checked_build_is_no_clean_bill(proj
     )
     [look] = looks(project.judge())
     assert "names no line, but failed too: problems/sum/interactor.py failed" in look
+
+
+@linux_only
+@pytest.mark.parametrize("compiler", ["g++", "clang++-16"])
+def test_it_says_so_if_the_sanitizers_cannot_start(project, compiler):
+    def limit_address_space():
+        resource.setrlimit(resource.RLIMIT_AS, (8 << 30, 8 << 30))
+
+    project.env["CXX"] = installed(compiler)
+    problem(project, OVERFLOW)
+    done = project.judge(preexec_fn=limit_address_space)
+    [look] = looks(done)
+    assert re.search("the sanitizers could not start: .*ulimit -v", look)
+    assert done.returncode == 1
+
+
+LIBRARY = """#include <bits/stdc++.h>
+using namespace std;
+int main() { int n; cin >> n; vector<int> a{1, 2, 3}, none; set<int> s{1};
+"""
+AT_END = "attempt to dereference a past-the-end iterator"
+BAD_INDEX = "attempt to subscript container with out-of-bounds index 5, but container only holds 5"
+TOO_LARGE = "1e+12 is outside the range of representable values of type 'int'"
+SLIPS = {  # n is 5
+    "cout << *s.lower_bound(n);": AT_END,
+    "cout << *lower_bound(a.begin(), a.end(), n);": AT_END,
+    "map<int, int> m; cout << m.find(n)->second;": AT_END,
+    "s.clear(); cout << *s.begin();": AT_END,
+    "cout << *max_element(none.begin(), none.end());": AT_END,
+    "vector<bool> b(n); cout << b[n];": BAD_INDEX,
+    "bitset<5> b; cout << b[n];": BAD_INDEX,
+    "sort(a.begin(), a.end(), [](int x, int y) { return x <= y; });": "comparison doesn't meet",
+    "a[0] = 9; cout << *lower_bound(a.begin(), a.end(), n);": "elements in iterator range",
+    "auto it = a.begin(); a.erase(it); ++it;": "attempt to increment a singular iterator",
+    "int r = pow(10, n + 7); cout << r;": TOO_LARGE,
+}
+
+
+def with_library(project, statement, stdin="5", top=""):
+    """The statement is on line 4, unless there is something on top."""
+    source = f"{top}{LIBRARY}{statement}\n}}\n"
+    project.write({"solution.cpp": source}, project.problem(None, [(stdin, "never")]))
+    return project.judge()
+
+
+@linux_only
+@pytest.mark.parametrize("compiler", ["g++", "clang++-16"])
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_slip_with_the_library_has_its_line(project, compiler, slip):
+    project.env["CXX"] = installed(compiler)
+    done = with_library(project, slip)
+    [look] = looks(done)
+    assert look.startswith(f"a checked build found, at line 4: {SLIPS[slip]}")
+    assert f"{look}\n    {slip}\n" in done.stdout
+
+
+@linux_only
+@pytest.mark.parametrize("compiler", ["g++", "clang++-16", "clang++-16 -stdlib=libc++"])
+def test_a_constant_power_that_is_too_large_is_named(project, compiler):
+    """GCC works it out as it compiles, so there it is a warning."""
+    project.env["CXX"] = installed(compiler)
+    out = with_library(project, "int r = pow(10, 12); cout << r;").stdout
+    assert f"at line 4: {TOO_LARGE}" in out or re.search(r":4:\d+: warning: overflow in conv", out)
+
+
+@linux_only
+@pytest.mark.parametrize(("size", "seen"), [(2048, AT_END), (2049, NO_FAULT)])
+def test_only_a_small_input_gets_the_librarys_debug_mode(project, size, seen):
+    [look] = looks(with_library(project, "cout << *s.lower_bound(n);", "5".ljust(size - 1) + "\n"))
+    assert look.endswith(seen)
+
+
+@linux_only
+@pytest.mark.parametrize("compiler", ["g++", "clang++-16 -stdlib=libc++"])
+def test_a_large_input_still_gets_the_sanitizers(project, compiler):
+    project.env["CXX"] = installed(compiler)
+    pushes = "priority_queue<int> q; for (int k = 0; k < 99999; k++) q.push(k);"
+    [look] = looks(with_library(project, f"{pushes} cout << n + INT_MAX;", "5 " * 9999))
+    assert "at line 4: signed integer overflow" in look
+
+
+@linux_only
+def test_after_a_broken_limit_the_library_is_not_slowed(project):
+    pushes = "std::priority_queue<int> q; for (int k = 0; k < 99999; k++) q.push(k);"
+    problem(project, f"{pushes}\n{ENDLESS}", "queue")
+    [look] = looks(project.judge("--time-limit", 0.3))
+    assert "at line 5" in look
+
+
+@linux_only
+@pytest.mark.parametrize("through_header", [False, True])
+def test_a_tree_with_less_equal_draws_no_false_alarm(project, through_header):
+    top = "#include <ext/pb_ds/assoc_container.hpp>\n"
+    if through_header:
+        project.write({"mine.h": top}, "problems/sum")
+        top = '#include "mine.h"\n'
+    tree = "using namespace __gnu_pbds; tree<int, null_type, less_equal<int>> t;"
+    done = with_library(project, f"{tree} t.insert(n); t.insert(n);", top=top)
+    assert looks(done) == [f"a checked build {NO_FAULT}"]

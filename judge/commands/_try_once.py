@@ -15,7 +15,7 @@ from judge.grading.submission import prepare
 from judge.problem.finding import find_folder
 from judge.problem.layout import name_of
 from judge.problem.text import with_final_newline
-from judge.report.cases import show_trial
+from judge.report.cases import show_try
 from judge.report.terminal import Terminal
 
 
@@ -41,7 +41,7 @@ def try_input(args: Namespace, terminal: Terminal) -> int:
     with Worker() as worker:
         result = grade(worker, submission, stdin, expected=None)
     terminal.out = sys.stderr
-    show_trial(terminal, result)
+    show_try(terminal, result)
     if deserves_second_look(submission, result):
         look_again(submission, result, stdin, None, terminal)
     return 0 if result.verdict == "WA" else result.exit_status

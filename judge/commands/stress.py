@@ -28,7 +28,7 @@ from judge.report.stress import (
 from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
 from judge.stress import trust
-from judge.stress.failure import Failure
+from judge.stress.counterexample import Counterexample
 from judge.stress.hunt import hunt
 from judge.stress.rounds import Round, Stress
 from judge.stress.search import SeedSearch
@@ -77,11 +77,11 @@ def keep_original(stdin: bytes, terminal: Terminal) -> None:
         terminal.say(f"the original input is in {path}")
 
 
-def keep_and_show(failure: Failure, args: Namespace, terminal: Terminal) -> None:
+def keep_and_show(example: Counterexample, args: Namespace, terminal: Terminal) -> None:
     """Keep it first: printing ends the command if its reader has left, as with `| head -1`."""
-    submission, first, best = failure.search.stress.submission, failure.first, failure.best
+    submission, first, best = example.search.stress.submission, example.first, example.best
     problem, flags = submission.problem, options.rerun_options(args)
-    is_case = failure.has_sound_answer and not args.no_brute
+    is_case = example.has_sound_answer and not args.no_brute
     try:
         if is_case:
             case, where = store_case(submission, best.stdin, best.expected, f"seed {best.seed}")
@@ -89,8 +89,8 @@ def keep_and_show(failure: Failure, args: Namespace, terminal: Terminal) -> None
             path = keep_input(problem.folder, best.stdin)
             where = f"kept the input in {path}"
     finally:  # one that cannot be kept is still shown
-        if failure.sample_failed_by_brute:
-            show_wrong_brute(terminal, problem, failure.sample_failed_by_brute)
+        if example.sample_failed_by_brute:
+            show_wrong_brute(terminal, problem, example.sample_failed_by_brute)
         show_failure(terminal, first, best)
         if best.seed == first.seed and best.stdin != first.stdin:
             keep_original(first.stdin, terminal)
@@ -103,12 +103,12 @@ def keep_and_show(failure: Failure, args: Namespace, terminal: Terminal) -> None
 
 def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: Terminal) -> int:
     """Shrink it, keep it and show it. Return the exit status."""
-    failure = Failure(search, first)
-    search.pool.while_waiting = terminal.progress(lambda: f"shrinking {gain(first, failure.best)}")
-    failure.examine()
-    keep_and_show(failure, args, terminal)
-    submission, best = search.stress.submission, failure.best
-    if failure.is_interrupted:
+    example = Counterexample(search, first)
+    search.pool.while_waiting = terminal.progress(lambda: f"shrinking {gain(first, example.best)}")
+    example.examine()
+    keep_and_show(example, args, terminal)
+    submission, best = search.stress.submission, example.best
+    if example.is_interrupted:
         return INTERRUPTED
     if deserves_second_look(submission, best.result):
         look_again(submission, best.result, best.stdin, best.expected, terminal)

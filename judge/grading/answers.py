@@ -3,8 +3,8 @@
 from judge.diagnosis.evidence import with_text
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
-from judge.grading.failures import compile_failure, helper_error, run_failure, thread_failure
 from judge.grading.grade import solving_job
+from judge.grading.run_failures import compile_failure, helper_error, run_failure, thread_failure
 from judge.problem.settings import Settings
 from judge.problem.text import plain_text
 from judge.result import ProgramFailed

@@ -7,10 +7,10 @@ from judge.diagnosis.evidence import with_compilers_words, with_streams, with_te
 from judge.errors import JudgeError, cause
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker, check_room
-from judge.grading.failures import compile_failure, run_failure, thread_failure
 from judge.grading.protocols import run_with
+from judge.grading.run_failures import compile_failure, run_failure, thread_failure
 from judge.grading.submission import Submission
-from judge.grading.vetting import Trial
+from judge.grading.vetting import CheckerOnInput
 from judge.problem.cases import Case
 from judge.problem.loading import Problem
 from judge.problem.settings import Settings
@@ -41,13 +41,17 @@ def compare(
     actual = unify_newlines(actual)
     if not submission.checker:
         return compare_tokens(expected or b"", actual, submission.problem.settings)
-    trial = Trial(worker, submission, submission.checker, stdin)
+    on_input = CheckerOnInput(worker, submission, submission.checker, stdin)
     if expected is not None:
-        return trial.judge(expected, actual)
-    return trial.judge_alone(actual) if submission.checker_alone else trial.judge_tout(actual)
+        return on_input.judge(expected, actual)
+    return (
+        on_input.judge_without_answer(actual)
+        if submission.checker_alone
+        else on_input.judge_tout(actual)
+    )
 
 
-def run_alone(
+def run_without_interactor(
     worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None
 ) -> tuple[Run, Result]:
     settings = submission.problem.settings
@@ -67,7 +71,7 @@ def attempt(
     worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None
 ) -> tuple[Run, Result]:
     if not submission.interactor:
-        return run_alone(worker, submission, stdin, expected)
+        return run_without_interactor(worker, submission, stdin, expected)
     judge_tout = partial(compare, worker, submission, stdin, expected)
     return run_with(submission.interactor, worker, submission, stdin, expected, judge_tout)
 

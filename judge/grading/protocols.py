@@ -8,7 +8,7 @@ from judge.diagnosis.evidence import with_text
 from judge.diagnosis.excerpts import LONGEST_NOTE
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
-from judge.grading.failures import helper_error, run_failure, thread_failure
+from judge.grading.run_failures import helper_error, run_failure, thread_failure
 from judge.grading.submission import Submission
 from judge.problem.loading import Problem
 from judge.problem.text import with_final_newline

@@ -8,7 +8,7 @@ from judge.errors import Announce, JudgeError
 from judge.execution import python
 from judge.execution.program import Program, Resources, limits
 from judge.execution.worker import Worker
-from judge.grading.failures import compile_failure, helper_error
+from judge.grading.run_failures import compile_failure, helper_error
 from judge.problem.loading import Problem
 from judge.problem.sources import CPP, Helper, Role
 from judge.problem.text import SIZE_LIMIT_MB

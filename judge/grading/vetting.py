@@ -56,7 +56,7 @@ def as_answer(output: bytes) -> bytes:
     return output if output.strip() else b"0\n"
 
 
-class Trial(NamedTuple):
+class CheckerOnInput(NamedTuple):
     """A checker, and the input about which it is asked."""
 
     worker: Worker
@@ -111,7 +111,7 @@ class Trial(NamedTuple):
     def needs_answer(self) -> Result:
         return Result("JE", AboutFile("needs answer", str(self.checker.path)))
 
-    def judge_alone(self, output: bytes) -> Result:
+    def judge_without_answer(self, output: bytes) -> Result:
         """Apply rule 3 to a rejection: it has to be the same with another answer."""
         result = self.judge(b"", output)
         if result.verdict == "AC" or isinstance(result.reason, Complaint):
@@ -129,7 +129,7 @@ class Trial(NamedTuple):
             return result.unsure("no expected")
         return result
 
-    def passes_alone(self, text: bytes) -> bool:
+    def passes_without_answer(self, text: bytes) -> bool:
         """Apply rule 3 to what it passes, and tell whether it passes the text."""
         spoiled = text.translate(SPOILED)
         for answer, output in ((text, text), (text, spoiled), (spoiled, text)):
@@ -144,8 +144,8 @@ def with_samples(submission: Submission, checker: Program, samples: list[Case]) 
     @cache
     def says_of_a_sample(worker: Worker, word: str) -> bool:
         for stdin, answer in known_answers(samples):
-            trial = Trial(worker, submission, checker, stdin)
-            if answer.strip() and word in (trial.words_for_answer(answer) or ()):
+            on_input = CheckerOnInput(worker, submission, checker, stdin)
+            if answer.strip() and word in (on_input.words_for_answer(answer) or ()):
                 return True
         return False
 
@@ -169,7 +169,7 @@ def vetted(
 
     def ask(worker: Worker, texts: tuple[bytes, bytes, bytes]) -> Result:
         stdin, answer, output = texts
-        return Trial(worker, submission, checker, stdin).judge_non_answer(answer, output)
+        return CheckerOnInput(worker, submission, checker, stdin).judge_non_answer(answer, output)
 
     alone = submission.checker_alone
     fault, rejects_junk = None, False

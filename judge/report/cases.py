@@ -87,7 +87,7 @@ class TextReport:
         """Do nothing: all has been printed already."""
 
 
-def show_trial(terminal: Terminal, result: Result) -> None:
+def show_try(terminal: Terminal, result: Result) -> None:
     """Print what the solution wrote to stdout, and all else to the terminal's own stream."""
     texts = dict(result.evidence.texts)
     for name in ("stdout", "output"):

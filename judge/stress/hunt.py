@@ -13,7 +13,7 @@ def hunt(search: SeedSearch, rounds: int | None, seconds: float) -> Round | None
     sample = trust.sample_rejected_by_checker(search)
     search.stress = trust.with_vetted_checker(search)
     try:
-        failure = search.first_failure(rounds, seconds)
+        failure = search.confirmed_failure(rounds, seconds)
     except ProgramFailed:
         trust.check_brute(search)  # a blank answer may be why the checker failed
         raise

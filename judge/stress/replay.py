@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from judge.execution.program import Job, Program
 from judge.execution.worker import Worker
-from judge.grading.failures import run_failure
+from judge.grading.run_failures import run_failure
 from judge.problem.text import clean
 from judge.stress.moves import Draw, Draws
 

@@ -64,7 +64,7 @@ class SeedSearch:
                 return played
         return None
 
-    def first_failure(self, rounds: int | None, seconds: float) -> Round | None:
+    def confirmed_failure(self, rounds: int | None, seconds: float) -> Round | None:
         deadline = budget.now() + seconds
         while played := self.next_failed_round(rounds, deadline - budget.now()):
             failure = self.pool.call(self.stress.confirm, played)

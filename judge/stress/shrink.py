@@ -28,7 +28,9 @@ CANDIDATE_SECONDS = 1.0  # a candidate that makes a program loop must not take a
 SHORTEST_MESSAGE = 4  # characters; fewer are in any source by chance
 
 
-class Failing(NamedTuple):
+class RecordedRound(NamedTuple):
+    """A failed round, with the draws that gave its input."""
+
     generated: Generated
     round: Round
 
@@ -62,7 +64,7 @@ def kind_of(result: Result) -> tuple[object, ...]:
 
 
 class Shrinker:
-    best: Failing
+    best: RecordedRound
 
     def __init__(self, stress: Stress, pool: Pool, failure: Round) -> None:
         self.stress = stress
@@ -103,7 +105,7 @@ class Shrinker:
         """Make the first candidate that is simpler and still fails the best, and return it."""
         best = self.best
 
-        def attempt(worker: Worker, candidate: Candidate) -> tuple[Candidate, Failing | None]:
+        def attempt(worker: Worker, candidate: Candidate) -> tuple[Candidate, RecordedRound | None]:
             generated = self.replayer.replay(worker, candidate.draws, instead_of=best.generated)
             if generated and generated.is_simpler_than(best.generated):
                 return candidate, self.if_failing(worker, generated, known=best.round)
@@ -118,18 +120,20 @@ class Shrinker:
                 break
         return None
 
-    def if_failing(self, worker: Worker, generated: Generated, known: Round) -> Failing | None:
+    def if_failing(
+        self, worker: Worker, generated: Generated, known: Round
+    ) -> RecordedRound | None:
         """Judge an input. It counts if the helpers succeed, and it fails as the first one did."""
         if generated.stdin == known.stdin:
-            return Failing(generated, known)
+            return RecordedRound(generated, known)
         try:
             played = self.stress.answer_and_judge(worker, Round(known.seed, generated.stdin))
         except ProgramFailed:
             return None
         is_alike = kind_of(played.result) == kind_of(self.failure.result)
-        return Failing(generated, played) if is_alike else None
+        return RecordedRound(generated, played) if is_alike else None
 
-    def start(self) -> Failing | None:
+    def start(self) -> RecordedRound | None:
         """Record the failure's draws, and set up the programs for many quick attempts."""
         self.stress = self.quickest()
         first = self.recorded()
@@ -161,7 +165,7 @@ class Shrinker:
                     return warm
         return self.stress.fresh()
 
-    def recorded(self) -> Failing | None:
+    def recorded(self) -> RecordedRound | None:
         """Generate the failure again. A generator that seeds from the clock needs many tries."""
         for _ in for_seconds(RECORDING_SECONDS, count()):
             generated = self.pool.call(self.replayer.run, None)

@@ -11,7 +11,7 @@ from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
 from judge.grading.grade import compare, grade_case
 from judge.grading.submission import Submission
-from judge.grading.vetting import Trial, as_answer, vetted
+from judge.grading.vetting import CheckerOnInput, as_answer, vetted
 from judge.problem.cases import Case, find_cases
 from judge.problem.loading import Problem
 from judge.result import ProgramFailed, Result
@@ -143,7 +143,7 @@ def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
         stdin, answer = case.read()
         if not (case.input and answer.strip()):
             return False
-        return not Trial(worker, submission, checker, stdin).passes_alone(answer)
+        return not CheckerOnInput(worker, submission, checker, stdin).passes_without_answer(answer)
 
     return first_sample(search, is_rejected)
 
@@ -159,7 +159,7 @@ def need_for_answer(search: SeedSearch) -> Result | None:
             output = answer_of(worker, submission.solution, stdin, submission.problem.settings)
         except ProgramFailed:  # the rounds will report that
             return
-        Trial(worker, submission, checker, stdin).passes_alone(as_answer(output))
+        CheckerOnInput(worker, submission, checker, stdin).passes_without_answer(as_answer(output))
 
     try:
         for stdin in islice(some_inputs(search), INPUTS_FOR_CHECKER):

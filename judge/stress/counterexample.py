@@ -7,8 +7,11 @@ from judge.stress.search import SeedSearch
 from judge.stress.shrink import Shrinker
 
 
-class Failure:
-    """`best` is worth showing at any moment, since Ctrl-C may end the work on it."""
+class Counterexample:
+    """An input that the solution fails, as it is made smaller.
+
+    `best` is worth showing at any moment, since Ctrl-C may end the work on it.
+    """
 
     def __init__(self, search: SeedSearch, first: Round) -> None:
         self.search = search

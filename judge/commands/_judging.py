@@ -13,6 +13,7 @@ from judge.problem.loading import Problem
 from judge.problem.unjudged import check_cases, suspects_below, suspects_in_problem
 from judge.report.terminal import Terminal
 from judge.report.wording import doubt
+from judge.result import Verdict
 
 
 def cases_of(problem: Problem, terminal: Terminal, elsewhere: Path | None = None) -> list[Case]:
@@ -30,6 +31,12 @@ def with_vetted_checker(pool: Pool, batch: Batch, warn: Warn) -> Batch:
     return batch._replace(submission=vetted(pool, batch.submission, batch.all_cases, warn))
 
 
+def is_first_failure_or_crash(verdict: Verdict, earlier: list[Verdict]) -> bool:
+    if verdict == "RE":
+        return "RE" not in earlier
+    return not earlier
+
+
 def judge_batches(
     batches: list[Batch],
     terminal: Terminal,
@@ -42,7 +49,7 @@ def judge_batches(
     """Judge and report every case, conclude each problem, and return the exit status."""
     total = sum(len(batch.cases) for batch in batches)
     done = status = 0
-    has_looked = False
+    looked_at: list[Verdict] = []
     warned: set[str] = set()  # one doubt is enough for a problem
     progress = terminal.progress(lambda: f"{done}/{total} cases")
     with Pool(min(jobs or cores(), total), progress) as pool:
@@ -56,10 +63,9 @@ def judge_batches(
                 warned.add(name)
                 terminal.warn(doubt(graded.case.input, result))
             report(graded)
-            is_crash = result.verdict == "RE"
-            is_due = may_look_again and (is_crash or not has_looked)
+            is_due = may_look_again and is_first_failure_or_crash(result.verdict, looked_at)
             if is_due and deserves_second_look(submission, result):
-                has_looked, may_look_again = True, not is_crash  # the first crash gets one too
+                looked_at.append(result.verdict)
                 look_again(submission, result, *graded.case.read(), terminal)
             if graded.is_last and conclude:
                 conclude(graded)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 
 from judge.diagnosis import excerpts
 from judge.diagnosis.excerpts import LONGEST_NOTE, SMALL_BYTES, clipped
@@ -23,15 +24,24 @@ BEFORE_LINKING = (
 )
 
 
+def with_surroundings(said: str) -> Iterator[tuple[str, re.Match[str], str]]:
+    """Yield each message, between the texts that part it from the one before and the one after."""
+    start = 0
+    for message in MESSAGE.finditer(said):
+        following = MESSAGE.search(said, message.end())
+        stop = following.start() if following else len(said)
+        yield said[start : message.start()], message, said[message.end() : stop]
+        start = message.end()
+
+
 def messages(program: Program, said: str) -> list[str]:
     """Return each error with its line; or each warning, if it compiled.
 
     Of those inside the library, the first for each of the user's calls is enough.
     """
     own = os.path.join(os.curdir, program.path)
-    gaps = MESSAGE.split(said)[:: MESSAGE.groups + 1]
     chosen: dict[object, str] = {}
-    for message, above, below in zip(MESSAGE.finditer(said), gaps, gaps[1:], strict=False):
+    for above, message, below in with_surroundings(said):
         text, file, kind = message.groups()
         if program.compile_errors and kind == "warning":
             continue

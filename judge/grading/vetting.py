@@ -172,7 +172,9 @@ def vetted(
         return CheckerOnInput(worker, submission, checker, stdin).judge_non_answer(answer, output)
 
     alone = submission.checker_alone
-    fault, rejects_junk = None, False
+    passes_empty = f"{checker.path} passes an empty output: does it check the length?"
+    fault = None
+    rejected_only_junk = False
     for stdin, answer in chain(generated, known_answers(samples)):
         given = b"" if alone else answer
         on_empty = pool.call(ask, (stdin, given, b""))
@@ -183,12 +185,13 @@ def vetted(
             fault = Result("JE", AboutFile("idle checker", str(checker.path)))
         elif on_junk == "JE" and isinstance(on_empty.reason, Complaint):
             fault = Result("JE", on_empty.reason)
+        elif alone:  # with no answer to go by, an empty output may be right for this input
+            rejected_only_junk = True
         else:
-            rejects_junk = True
-            if not alone:  # with no answer to go by, an empty output may be right for this input
-                break
-    if not rejects_junk:
-        return submission._replace(checker_fault=fault)
-    if alone or answer.strip():
-        warn(f"{checker.path} passes an empty output: does it check the length?")
-    return submission
+            if answer.strip():
+                warn(passes_empty)
+            return submission
+    if rejected_only_junk:
+        warn(passes_empty)
+        return submission
+    return submission._replace(checker_fault=fault)

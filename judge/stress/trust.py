@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import compress, islice
+from itertools import islice
 
 from judge.errors import JudgeError, Warn, cause
 from judge.execution.program import Program
@@ -93,9 +93,11 @@ def first_sample(
     seconds: float = SAMPLES_SECONDS,
 ) -> Case | None:
     """Return the smallest sample that shows a fault, of those that there is time to try."""
-    samples = search.samples
-    faults = for_seconds(seconds, search.pool.map(shows_fault, samples))
-    return next(compress(samples, faults), None)
+    faults = for_seconds(seconds, search.pool.map(shows_fault, search.samples))
+    for case, has_fault in zip(search.samples, faults, strict=False):
+        if has_fault:
+            return case
+    return None
 
 
 def failed_sample(search: SeedSearch) -> Case | None:

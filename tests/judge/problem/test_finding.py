@@ -181,9 +181,9 @@ def test_a_problem_here_comes_before_one_of_that_name_in_problems(project):
     project.problem()
     folder = project.write(PAIR | {"solution.py": "print(0)"}, "sum")
     assert judged(project, "sum") == [("sum", "WA")]
-    assert judged(project, ".") == [("sum", "AC"), ("sum", "WA")]
+    assert judged(project, ".") == [("problems/sum", "AC"), ("sum", "WA")]
     project.write({"problems/.keep": ""}, folder)
-    assert judged(project, "..", cwd=folder) == judged(project, ".")
+    assert judged(project, "..", cwd=folder) == [("../problems/sum", "AC"), ("../sum", "WA")]
 
 
 def test_a_path_from_here_is_not_looked_up_in_problems(project):

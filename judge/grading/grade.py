@@ -41,14 +41,12 @@ def compare(
     actual = unify_newlines(actual)
     if not submission.checker:
         return compare_tokens(expected or b"", actual, submission.problem.settings)
-    on_input = CheckerOnInput(worker, submission, submission.checker, stdin)
+    checker = CheckerOnInput(worker, submission, submission.checker, stdin)
     if expected is not None:
-        return on_input.judge(expected, actual)
-    return (
-        on_input.judge_without_answer(actual)
-        if submission.checker_alone
-        else on_input.judge_tout(actual)
-    )
+        return checker.judge(expected, actual)
+    if submission.checker_alone:
+        return checker.judge_without_answer(actual)
+    return checker.judge_tout(actual)
 
 
 def run_without_interactor(

@@ -21,15 +21,15 @@ class Counterexample:
         self.is_interrupted = False
 
     def examine(self) -> None:
-        sample = None
         try:
-            sample = self.sample_failed_by_brute = trust.sample_failed_by_brute(self.search)
-            self.has_sound_answer = sample is None
+            self.sample_failed_by_brute = trust.sample_failed_by_brute(self.search)
+            self.has_sound_answer = self.sample_failed_by_brute is None
             self.shrink()
             self.confirm()
         except KeyboardInterrupt:
             self.is_interrupted = True
             self.confirm()
+        sample = self.sample_failed_by_brute
         if sample and self.best.result.verdict == "WA":  # a crash needs no brute force to be one
             unsure = self.best.result.unsure("wrong brute", str(sample.input))
             self.best = self.best._replace(result=unsure)

@@ -12,6 +12,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)  # and so does `nohup make test`, with SIGHUP
 
 
+@pytest.hookimpl(optionalhook=True)  # plain pytest has no xdist
 def pytest_xdist_auto_num_workers():
     return cores() + 1  # many tests only wait for a limit to pass
 

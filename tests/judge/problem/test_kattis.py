@@ -8,6 +8,7 @@ from judge.grading.submission import limits_for
 from judge.problem.loading import load_problem
 from judge.problem.sources import solution_candidates
 
+NO_YAML = "Kattis packages need PyYAML, which is not installed"
 NEW = "problem_format_version: 2025-09\n"
 VALIDATOR = """
 import sys
@@ -21,7 +22,13 @@ sys.exit(42 if said == "right" else 43)
 CHECKING, TALKING = VALIDATOR.format(ask=""), VALIDATOR.format(ask="print('ready')")
 
 
-def package(project, config, files=(), answer="3"):
+def package(project, *args, **options):
+    """Writes one for the judge to read. The test is skipped if it could not."""
+    pytest.importorskip("yaml", reason=NO_YAML)
+    return write_package(project, *args, **options)
+
+
+def write_package(project, config, files=(), answer="3"):
     cases = {
         f"data/{group}/1.{end}": text
         for group in ("sample", "secret/a")
@@ -119,6 +126,7 @@ def test_only_sample_and_secret_data_are_cases(project):
 
 
 def test_a_package_with_neither_group_has_its_cases_anywhere_in_data(project):
+    pytest.importorskip("yaml", reason=NO_YAML)
     project.write({"problem.yaml": "", "data/1.in": "1 2", "data/1.ans": "3"}, "pack")
     assert [row["case"] for row in judged(project, ADD)] == ["data/1"]
 
@@ -185,7 +193,7 @@ def test_what_is_not_supported_is_named(project, config, files, status, message)
 
 
 def test_without_pyyaml(project):
-    package(project, "validator_flags: float_tolerance 1", {"solution.py": ADD}, answer="3.1")
+    write_package(project, "validator_flags: float_tolerance 1", {"solution.py": ADD}, answer="3.1")
     command = [sys.executable, "-S", "-m", "judge", "pack"]
     done = subprocess.run(command, cwd=project.root, env=project.env, text=True, **PIPES)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)

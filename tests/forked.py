@@ -7,10 +7,12 @@ import itertools
 import multiprocessing
 import os
 import sys
+import traceback
 from contextlib import suppress
 from importlib import import_module
 
 from judge.cli import COMMANDS
+from judge.errors import JudgeError, cause
 
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(
@@ -33,6 +35,18 @@ def count_runs_as_time():
     Worker.execute, budget.now = counted, lambda: seconds[0]
 
 
+def note_swallowed_errors(file):
+    """The judge hides its own bugs where it only explains a verdict, even more so with --json."""
+
+    def noted(error):
+        if not isinstance(error, JudgeError | OSError):
+            file.write_text("".join(traceback.format_exception(error)))
+        return cause(error)
+
+    for module in ("judge.diagnosis.harmless", "judge.commands._second_look"):
+        import_module(module).cause = noted
+
+
 def main(args, cwd, env, streams, patches):
     os.chdir(cwd)
     os.environ.clear()
@@ -46,6 +60,7 @@ def main(args, cwd, env, streams, patches):
     sys.argv = ["judge/__main__.py", *args]
     sys.orig_argv = ["python3", "-m", "judge", *args]
     count_runs_as_time()
+    note_swallowed_errors(streams / "swallowed")
     for target, value in patches.items():
         module, _, name = target.rpartition(".")
         getattr(import_module(module), name)  # so that a renamed one fails the test
@@ -54,13 +69,15 @@ def main(args, cwd, env, streams, patches):
 
 
 def judge(args, cwd, env, stdin, streams, patches):
-    """Return the status, stdout and stderr. `streams` is a folder for them."""
-    for name, data in (("stdin", stdin), ("stdout", b""), ("stderr", b"")):
-        (streams / name).write_bytes(data)
+    """Return the status, stdout, stderr and a swallowed error, by way of the folder `streams`."""
+    outputs = [streams / name for name in ("stdout", "stderr", "swallowed")]
+    for file in outputs:
+        file.write_bytes(b"")
+    (streams / "stdin").write_bytes(stdin)
     process = FORKS.Process(target=main, args=(args, cwd, env, streams, patches))
     process.start()
     try:
         process.join()
     finally:
         process.kill()
-    return process.exitcode, (streams / "stdout").read_bytes(), (streams / "stderr").read_bytes()
+    return process.exitcode, *(file.read_bytes() for file in outputs)

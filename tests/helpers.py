@@ -97,17 +97,20 @@ class Project:
             finally:
                 process.kill()
 
-    def judge(self, *args, stdin="", **options):
+    def judge(self, *args, stdin="", may_fail_to_explain=False, **options):
         if "preexec_fn" in options:
             with self.start(*args, stdin=subprocess.PIPE, **options) as process:
                 out, err = process.communicate(stdin.encode())
-            status = process.returncode
+            status, swallowed = process.returncode, b""
         else:
             where = options.get("cwd", self.root), self.env
-            status, out, err = forked.judge(
+            status, out, err, swallowed = forked.judge(
                 list(map(str, args)), *where, stdin.encode(), self.tmp.parent, self.patches
             )
         assert f'File "{ROOT}/judge' not in err.decode(), err.decode()
+        if not may_fail_to_explain:
+            assert not swallowed, swallowed.decode()
+            assert b"could not look further" not in out + err, (out + err).decode()
         assert not list(self.tmp.iterdir()), "scratch files were left"
         return subprocess.CompletedProcess(args, status, out.decode(), err.decode())
 

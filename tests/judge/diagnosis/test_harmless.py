@@ -34,7 +34,7 @@ def test_wherever_it_happens(project, part):
     for name, (solution, others, _) in PROBLEMS.items():
         project.problem(solution, name=name, **others)
     project.patches[f"judge.diagnosis.{part}"] = None
-    done = project.judge("-j4")
+    done = project.judge("-j4", may_fail_to_explain=True)
     summaries = [line.split()[0] for line in done.stdout.splitlines() if " passed  " in line]
     assert summaries == [verdict for _, _, verdict in PROBLEMS.values()]
     assert "hint: the judge could not look further into this: " in done.stdout
@@ -58,5 +58,13 @@ def test_a_file_that_is_saved_while_it_runs_keeps_its_line(project, mode, save, 
 def test_a_cpp_file_that_is_renamed_while_it_runs(project):
     path = project.problem(None) / "solution.cpp"
     path.write_text(f'#include <stdio.h>\nint main() {{ return !rename("{path}", "{path}~"); }}')
-    done = project.judge()
+    done = project.judge(may_fail_to_explain=True)
     assert (done.returncode, done.stdout[:2]) == (1, "RE")
+
+
+@pytest.mark.parametrize("args", [[], ["--json"]], ids=str)
+def test_any_test_fails_on_a_bug_in_a_harmless_step(project, args):
+    project.problem("print(0)")
+    project.patches["judge.diagnosis.hints.for_solution"] = None
+    with pytest.raises(AssertionError, match="'NoneType' object is not callable"):
+        project.judge(*args)

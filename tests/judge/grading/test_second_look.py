@@ -200,8 +200,10 @@ def test_it_says_why_it_cannot_be_built(project, compiler, flags, statement, why
 def test_a_failure_of_the_look_itself_changes_no_status(project):
     problem(project, OVERFLOW)
     project.patches["judge.diagnosis.sanitizer.own_position"] = None
-    done = project.judge()
+    done = project.judge(may_fail_to_explain=True)
     assert (done.returncode, len(looks(done))) == (1, 1)
+    with pytest.raises(AssertionError, match="'NoneType' object is not callable"):
+        project.judge()  # as would any other test
 
 
 @linux_only

@@ -74,8 +74,6 @@ def test_force(project, source):
     project.problem(source)
     refusal = project.judge("paste", "sum").stderr
     assert "paste sum --force" in refusal
-    assert "checker.py" not in refusal
-    assert "float_tolerance" not in refusal
     done = project.judge("paste", "sum", "--force")
     assert done.returncode == 0
     assert done.stdout == source

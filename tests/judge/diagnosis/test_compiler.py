@@ -108,7 +108,7 @@ def test_an_error_in_the_users_header_is_the_users(project, by_path):
     assert len(re.findall(r"lib.h:\d+:\d+: error: ", out)) == 10
 
 
-def test_so_is_one_in_a_header_from_another_folder(project):
+def test_an_error_in_a_header_from_an_include_folder_is_the_users(project):
     project.write({"lib/lib.h": MANY})
     project.env["CXXFLAGS"] = "-Ilib"
     assert judged(project, '#include "lib.h"').count("error: ") == 10

@@ -94,7 +94,7 @@ def test_one_rejection_on_any_input_is_enough(project, brute, checker, gen, roun
 
 
 @pytest.mark.parametrize(("cases", "status"), [([("2", "1 2")], 0), ([("0", "")], 2)])
-def test_or_on_a_sample(project, cases, status):
+def test_a_checkers_rejection_on_a_sample_is_enough(project, cases, status):
     assert stress(project, 2, cases=cases, gen=sizes(), checker=READS_N).returncode == status
 
 

@@ -13,6 +13,8 @@ from judge.problem.settings import Settings
 from judge.problem.sources import solution_candidates
 from judge.problem.template import is_untouched
 
+pytestmark = pytest.mark.slow
+
 EVERY = problems_at(ROOT / "problems")
 # As for lint, a problem is held to the repo's standards once it has a test file of its own.
 OURS = [path for path in EVERY if (ROOT / f"tests/problems/test_{path.name}.py").exists()]

@@ -11,6 +11,8 @@ from helpers import (
     solve,
 )
 
+pytestmark = pytest.mark.slow
+
 FOLDER = ROOT / "problems/big2_pokerhands"
 solution, brute, gen = (load(FOLDER / f"{name}.py") for name in ("solution", "brute", "gen"))
 TWELVE = "2c 2d 2h 2s 3c 5c 6c 8c 8d 9d Jh Qc"  # with Qh, the statement's first example

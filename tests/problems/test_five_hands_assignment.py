@@ -19,6 +19,8 @@ from helpers import (
     stress_finds,
 )
 
+pytestmark = pytest.mark.slow
+
 FOLDER = ROOT / "problems/five_hands_assignment"
 solution, brute = (load(FOLDER / f"{name}.py") for name in ("solution", "brute"))
 SEVEN = "pair two_pairs three_of_a_kind straight flush full_house four_of_a_kind".split()

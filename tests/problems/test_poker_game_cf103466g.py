@@ -15,6 +15,8 @@ from helpers import (
     stress_finds,
 )
 
+pytestmark = pytest.mark.slow
+
 FOLDER = ROOT / "problems/poker_game_cf103466g"
 solution, brute, gen = (load(FOLDER / f"{name}.py") for name in ("solution", "brute", "gen"))
 READINGS = ("ALL_IN_COUNTS_AS_CALLER", "THREE_EQUAL_CARDS_SHARE_A_RANK")

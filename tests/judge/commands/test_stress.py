@@ -16,6 +16,8 @@ from helpers import (
     samples_in,
 )
 
+pytestmark = pytest.mark.slow
+
 GEN = "import sys; print(sys.argv[1], 1)"
 
 

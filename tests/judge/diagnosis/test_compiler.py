@@ -8,6 +8,8 @@ import pytest
 
 from helpers import installed
 
+pytestmark = pytest.mark.slow
+
 COMPILERS = ["g++", "clang++-16", "clang++-16 -stdlib=libc++"]
 HEAD = """#include <algorithm>
 #include <iostream>

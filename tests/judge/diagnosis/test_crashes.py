@@ -102,6 +102,7 @@ def test_a_solutions_exit_code_is_always_its_own(project):
     assert project.rows()[0]["message"].startswith("exit code 3: ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("brute", "hinted"), [(SPIN, True), ("1 / 0", False)])
 def test_a_slow_brute_force_points_at_the_sizes(project, brute, hinted):
     project.problem(ADD, toml="time_limit = 0.2", brute=brute, gen="print(1, 2)")

@@ -17,6 +17,7 @@ PROBLEMS = {  # name: (solution, other files, verdict)
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "part",
     [

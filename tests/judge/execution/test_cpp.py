@@ -12,6 +12,8 @@ from helpers import ADD, PIPES, installed, linux_only, needs_compiler, samples_i
 from judge.execution import cache, cpp
 from judge.execution.worker import Worker
 
+pytestmark = pytest.mark.slow
+
 # No library headers, so that each compiles in a moment.
 IO = 'extern "C" int scanf(const char*, ...), printf(const char*, ...);\n'
 SUM = IO + 'int main() { int a, b; scanf("%d %d", &a, &b); printf("%d", a + b + EXTRA); }\n'

@@ -11,6 +11,8 @@ import pytest
 
 from helpers import BURN, interpreter, linux_only
 
+pytestmark = pytest.mark.slow
+
 DEEP = "import sys; sys.setrecursionlimit(10**6)\n"
 MEMO = "from functools import lru_cache\n@lru_cache(None)\n"
 RECURSE = "def f(n): return n and f(n - 1) + 1\nprint(f(100000))"

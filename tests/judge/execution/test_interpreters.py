@@ -7,6 +7,8 @@ import pytest
 
 from helpers import ADD, LENIENT, interpreter, samples_in
 
+pytestmark = pytest.mark.slow
+
 NEEDS_FAST = "import fast\n"
 GEN = "import sys; print(sys.argv[1], 1)\n"
 

@@ -17,6 +17,8 @@ from judge.execution.pool import Pool
 from judge.execution.program import Job, Program, limits
 from judge.execution.worker import Worker
 
+pytestmark = pytest.mark.slow
+
 CAT = Job(Program(Path("cat"), "/bin/cat", limits(seconds=9, memory_mb=99, output_mb=1)), b"hi")
 
 

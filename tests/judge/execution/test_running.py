@@ -16,6 +16,8 @@ from judge.execution import pool
 from judge.execution.program import Job, Program, Resources
 from judge.execution.worker import Worker
 
+pytestmark = pytest.mark.slow
+
 DEPTH = "def depth():\n try: return 1 + depth()\n except RecursionError: return 0\n"
 
 # name: (source, verdict, part of the message, as a pattern)

@@ -14,6 +14,8 @@ from judge.execution.launcher import CAN_WATCH, watch
 from judge.execution.program import Job, Program, limits
 from judge.execution.worker import stage
 
+pytestmark = pytest.mark.slow
+
 CLIMB = """def climb(n):
     print('from', n)
     while n > 0: n += 1

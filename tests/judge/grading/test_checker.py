@@ -13,6 +13,7 @@ if sum(pair) != total[0]:
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("printed", "checker", "verdict", "message"),
     [
@@ -35,6 +36,7 @@ def test_checker(project, printed, checker, verdict, message):
     assert re.search(message, row["message"])
 
 
+@pytest.mark.slow
 @linux_only
 def test_helpers_get_five_times_the_time_limit_and_more_memory(project):
     checker = "hoard = b'x' * (60 << 20)\n" + BURN.format(1.1)
@@ -71,6 +73,7 @@ def test_a_neighbour_hides_the_librarys_module(project):
 READ = "import sys\nout, answer = (open(path).read().split() for path in sys.argv[2:])\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("checker", "is_doubted"),
     [
@@ -168,6 +171,7 @@ def test_a_checker_that_rejects_with_assert(project, checker, hinted):
     assert ('use sys.exit("why")' in out) == hinted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("said", "stream", "objects"),
     [

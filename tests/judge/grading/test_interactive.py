@@ -27,6 +27,8 @@ from judge.grading.grade import grade
 from judge.grading.submission import prepare
 from judge.problem.loading import load_problem
 
+pytestmark = pytest.mark.slow
+
 START = "import os, sys, time\n"
 ASK = "print('hello', flush=True)\n"
 JUDGE = "sys.exit(0 if sys.stdin.readline() == 'hi\\n' else 'no greeting')"

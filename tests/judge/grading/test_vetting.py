@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 RIGHT, WRONG = "print(*range(int(input()), 0, -1))", "print(*[1] * int(input()))"
 READ = """import sys
 n, out = int(open(sys.argv[1]).read()), open(sys.argv[2]).read().split()

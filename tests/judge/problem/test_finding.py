@@ -345,6 +345,7 @@ def with_an_earlier_try(project, source, cases, top="knap"):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("top", ["knap", "problems/knap"])
 @pytest.mark.parametrize(
     ("source", "cases", "verdicts"),

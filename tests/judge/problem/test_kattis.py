@@ -65,6 +65,7 @@ GROUPS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("config", "files"),
     [
@@ -131,6 +132,7 @@ def test_a_package_with_neither_group_has_its_cases_anywhere_in_data(project):
     assert [row["case"] for row in judged(project, ADD)] == ["data/1"]
 
 
+@pytest.mark.slow
 def test_limits_and_their_place_among_the_settings(project):
     def allowed():
         project.write({"a.py": "x = b'x' * (300 << 20); print(3)"})
@@ -267,6 +269,7 @@ def test_a_failure_may_come_from_another_part_that_is_withheld(project, config, 
 QUICK_TLE = "import os; os.kill(os.getpid(), 24)"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("files", "source", "verdict", "part"),
     [

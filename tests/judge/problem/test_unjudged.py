@@ -7,6 +7,7 @@ import pytest
 from helpers import ADD
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "files",
     [

@@ -26,6 +26,8 @@ from judge.stress import budget, moves, shrink
 from judge.stress.replay import Generated, Replayer
 from judge.stress.rounds import Stress
 
+pytestmark = pytest.mark.slow
+
 HEAD = "import random, sys\nfrom random import *\nseed(int(sys.argv[1]))\n"
 READ = "w = open(0).read().split(); a = [int(x) for x in w if x.lstrip('-').isdigit()]\n"
 ARRAY = "n = randint(1, 600); print(n, *[randint(1, 10**4) for _ in range(n)])"

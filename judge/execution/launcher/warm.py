@@ -1,4 +1,8 @@
-"""Does in a fork of a started interpreter what `python script.py` does in a new one."""
+"""Does in a fork of a started interpreter what `python script.py` does in a new one.
+
+A warm run costs about three times as much as a bare fork, mostly in page faults. Still, each
+program gets a fork of its own, since two in one could disturb each other.
+"""
 
 import _thread
 import gc

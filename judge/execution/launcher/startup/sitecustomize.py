@@ -1,8 +1,9 @@
 """Makes a Python program write its last words: the exception that ended it, or where it is.
 
-They go to a file of their own, so nothing that the program prints can pass for them. The two
-signals are ignored by default, and no program is sent them within its limits. This file has to run
-on Python 3.6, and costs every fresh run its time, so it imports only what is built in.
+They go to a file of their own, so nothing that the program prints can pass for them. At a
+limit, SIGWINCH asks for the stacks, and SIGURG for a flush. Both are ignored by default, and no
+program is sent them within its limits. This file has to run on Python 3.6, and costs every fresh
+run its time, so it imports only what is built in.
 """
 
 import os

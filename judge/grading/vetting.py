@@ -119,15 +119,23 @@ class CheckerOnInput(NamedTuple):
         with_other_answer, _ = self.ask(as_answer(output), output)
         return result if gist(with_other_answer) == gist(result) else self.needs_answer()
 
-    def judge_tout(self, output: bytes) -> Result:
-        """Judge an interactive case that has no answer file, as few have.
+    def falls_back_on_input(self, output: bytes) -> bool:
+        """Tell whether, with an empty answer file, it goes by the input and not by that file."""
+        if self.passes(b"", b""):
+            return False
+        gists = set()
+        for stdin in (self.stdin, output, JUNK):
+            result, _ = self._replace(stdin=stdin).ask(b"", output)
+            gists.add(gist(result))
+        return len(gists) > 1
 
-        A rejection stands, unless the checker is seen to want just what that file holds.
-        """
+    def judge_tout(self, output: bytes) -> Result:
+        """Judge an interactive case that has no answer file, which such a case need not have."""
+        result = self.judge_without_answer(output)
+        if result != self.needs_answer():
+            return result
         result = self.judge(b"", output)
-        if result.verdict == "WA" and self.passes(b"", b"") and self.passes(output, output):
-            return result.unsure("no expected")
-        return result
+        return result if self.falls_back_on_input(output) else result.unsure("no expected")
 
     def passes_without_answer(self, text: bytes) -> bool:
         """Apply rule 3 to what it passes, and tell whether it passes the text."""

@@ -295,9 +295,12 @@ def test_a_threads_exception_is_named_though_the_interactor_ended_the_solution(p
     [
         ("out != (answer or case)", ["AC", "WA"]),
         ("out not in ([], case)", ["AC", "WA"]),
+        ("int(out[0]) != (int(answer[0]) if answer else 2 * int(*case) - 7)", ["AC", "WA"]),
         ("out != answer", ["JE", "JE"]),
+        ("len(out) != 1 or out != answer", ["JE", "JE"]),
+        ("out[0] != answer[0]", ["JE", "JE"]),
+        ("int(case[0]) > 0 and out != answer", ["JE", "JE"]),
     ],
-    ids=["falls back on the input", "passes an empty output", "only compares"],
 )
 def test_a_checker_on_a_case_with_no_answer(project, check, verdicts):
     checker = "case, out, answer = (open(path).read().split() for path in sys.argv[1:])\n"

@@ -127,13 +127,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
     samples = trust.samples_of(problem, terminal.warn)
     with Pool(cores(), terminal.progress(lambda: pace(search))) as pool:
         search = SeedSearch(stress, pool, args.seed, samples, terminal.warn)
-        try:
-            first = hunt(search, args.rounds, seconds)
-        except trust.SilentBrute as silence:
-            stress = trust.without_brute(stress, silence, terminal.warn)
-            search = SeedSearch(stress, pool, args.seed, samples, terminal.warn)
-            first = hunt(search, args.rounds, seconds)
-        if first:
+        if first := hunt(search, args.rounds, seconds):
             return report_failure(search, first, args, terminal)
         show_success(terminal, search)
         show_few_inputs(terminal, search)

@@ -1,23 +1,18 @@
 """The search, between the checks without which it would prove nothing."""
 
 from judge.errors import JudgeError
-from judge.result import ProgramFailed
+from judge.result import HelperFailure, ProgramFailed
 from judge.stress import trust
-from judge.stress.rounds import Round
+from judge.stress.rounds import Round, Stress
 from judge.stress.search import SeedSearch
 
 
-def hunt(search: SeedSearch, rounds: int | None, seconds: float) -> Round | None:
-    """Return the first round that the solution fails, or raise if the helpers are unsound."""
-    trust.check_generator(search)
+def search_with_vetted_checker(
+    search: SeedSearch, rounds: int | None, seconds: float
+) -> Round | None:
     sample = trust.sample_rejected_by_checker(search)
     search.stress = trust.with_vetted_checker(search)
-    try:
-        failure = search.confirmed_failure(rounds, seconds)
-    except ProgramFailed:
-        trust.check_brute(search)  # a blank answer may be why the checker failed
-        raise
-    trust.check_brute(search)
+    failure = search.confirmed_failure(rounds, seconds)
     if sample:  # it may hold only a note, so this casts doubt on a WA alone
         checker = search.stress.submission.problem.sources["checker"]
         doubt = f"{checker}, judging alone, does not pass the sample's own {sample.expected}"
@@ -25,3 +20,26 @@ def hunt(search: SeedSearch, rounds: int | None, seconds: float) -> Round | None
             raise JudgeError(f"{doubt}: if it needs the expected answer, write a brute.py")
         search.warn(doubt)
     return failure
+
+
+def is_from_brute(error: ProgramFailed, stress: Stress) -> bool:
+    reason = error.result.reason
+    if stress.brute and isinstance(reason, HelperFailure):
+        return reason.path == stress.brute.path
+    return False
+
+
+def hunt(search: SeedSearch, rounds: int | None, seconds: float) -> Round | None:
+    """Return the first round that the solution fails, or raise if the helpers are unsound."""
+    unvetted = search.stress
+    trust.check_generator(search)
+    try:
+        failure = search_with_vetted_checker(search, rounds, seconds)
+    except ProgramFailed as error:  # a blank answer may be why the checker failed
+        if is_from_brute(error, unvetted) or not trust.is_brute_silent(search):
+            raise
+    else:
+        if not trust.is_brute_silent(search):
+            return failure
+    search.go_on_with(trust.without_silent_brute(unvetted, search.warn))
+    return search_with_vetted_checker(search, rounds, seconds)

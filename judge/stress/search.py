@@ -34,9 +34,16 @@ class SeedSearch:
         self.supply = Supply(stress, pool, first_seed)
         self.started = time.monotonic()
         self.rounds_done = 0
+        self.seconds_played = 0.0
         self.inputs: set[int] = set()  # their hashes
         self.left_unchecked = False  # some round's answer
         self.doubtful: Round | None = None  # the first such round
+
+    def go_on_with(self, stress: Stress) -> None:
+        """Change the helpers. They play the last round again, and may change its verdict."""
+        self.stress = stress
+        self.supply = Supply(stress, self.pool, self.first_seed)
+        self.rounds_done = max(0, self.rounds_done - 1)
 
     def note(self, played: Round) -> None:
         self.rounds_done += 1
@@ -58,15 +65,16 @@ class SeedSearch:
     def next_failed_round(self, rounds: int | None, seconds: float) -> Round | None:
         """Play on. Returning drops the rounds that are queued, which may each take long."""
         seeds = islice(count(self.first_seed), self.rounds_done, rounds)
-        for played in for_seconds(seconds, self.pool.map(self.play, seeds)):
+        started = budget.now() - self.seconds_played
+        for played in for_seconds(seconds - self.seconds_played, self.pool.map(self.play, seeds)):
+            self.seconds_played = budget.now() - started
             self.note(played)
             if played.failed:
                 return played
         return None
 
     def confirmed_failure(self, rounds: int | None, seconds: float) -> Round | None:
-        deadline = budget.now() + seconds
-        while played := self.next_failed_round(rounds, deadline - budget.now()):
+        while played := self.next_failed_round(rounds, seconds):
             failure = self.pool.call(self.stress.confirm, played)
             if not failure.only_when_warm:
                 return failure

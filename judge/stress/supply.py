@@ -14,7 +14,7 @@ class Supply:
         self.pool = pool
         self.first_seed = first_seed
         self.made: dict[int, Round | ProgramFailed] = {}  # for the checks, by seed
-        self.has_heard_brute = False  # print something, or fail
+        self.has_seen_answer = False  # that is not blank
 
     def generate(self, worker: Worker, seed: int) -> Round:
         made = self.made.get(seed) or self.stress.generate(worker, seed)
@@ -25,13 +25,9 @@ class Supply:
     def generate_and_answer(self, worker: Worker, seed: int) -> Round:
         played = self.generate(worker, seed)
         if played.expected is None:
-            try:
-                played = self.stress.answer(worker, played)
-            except ProgramFailed:
-                self.has_heard_brute = True
-                raise
+            played = self.stress.answer(worker, played)
         if played.expected and played.expected.strip():
-            self.has_heard_brute = True
+            self.has_seen_answer = True
         return played
 
     def in_advance(

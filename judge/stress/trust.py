@@ -27,10 +27,6 @@ INPUTS_FOR_CHECKER = 5  # one may be too small to show that it needs the answer
 BRUTE_SECONDS = 1  # a sample may well be too large for it
 
 
-class SilentBrute(JudgeError):
-    """The brute force has printed nothing, for any input."""
-
-
 def more_seeds(search: SeedSearch) -> Iterator[int]:
     """Yield seeds to try a helper on, however few rounds the user asked for."""
     start = search.first_seed + search.rounds_done
@@ -55,22 +51,22 @@ def check_generator(search: SeedSearch) -> None:
         )
 
 
-def check_brute(search: SeedSearch) -> None:
-    """Refuse one that has printed nothing in the search, and prints nothing for more seeds."""
-    brute, supply = search.stress.brute, search.supply
-    if not brute or supply.has_heard_brute:
-        return
-    for _ in some_answers(search):
-        if supply.has_heard_brute:
-            break
-    if not supply.has_heard_brute:
-        raise SilentBrute(
-            f"{brute.path} printed nothing for any input that was tried (is its main() called?)"
-        )
+def is_brute_silent(search: SeedSearch) -> bool:
+    """Tell whether it has printed nothing in the search, and prints nothing for more seeds."""
+    if not search.stress.brute or search.supply.has_seen_answer:
+        return False
+    has_run = False  # if a helper fails on every further seed, they show nothing
+    for _, answer in some_answers(search):
+        if answer.strip():
+            return False
+        has_run = True
+    return has_run
 
 
-def without_brute(stress: Stress, silence: SilentBrute, warn: Warn) -> Stress:
+def without_silent_brute(stress: Stress, warn: Warn) -> Stress:
     """Let the checker judge alone, if there is one."""
+    brute = stress.submission.problem.sources["brute"]
+    silence = f"{brute} printed nothing for any input that was tried (is its main() called?)"
     if not stress.submission.checker:
         raise JudgeError(f"{silence}; nothing stored")
     warn(f"{silence}, so it is not used")

@@ -624,3 +624,27 @@ def test_a_failure_that_cannot_be_stored_is_still_shown(project):
     done, _ = stress(project, solution="print(0)")
     assert done.returncode == 2
     assert done.stdout.startswith("WA  seed 1: line 1: expected '2', got '0'\ninput:\n1 1\n")
+
+
+def test_a_crash_on_a_later_seed_is_no_answer_from_a_silent_brute_force(project):
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 9
+    done, samples = stress(project, brute=at_seeds([2], "1 / 0"))
+    assert (done.returncode, done.stdout, samples) == (2, "", {})
+    assert "brute.py printed nothing" in done.stderr
+
+
+def test_a_brute_force_that_fails_in_the_search_is_not_called_silent(project):
+    done, _ = stress(project, solution="pass", brute=at_seeds([2], "1 / 0"))
+    assert "seed 2: problems/sum/brute.py failed" in done.stderr
+
+
+@pytest.mark.parametrize("limit", [["--rounds", 20], ["--seconds", 0.5]], ids=str)
+def test_a_checker_that_takes_over_from_a_silent_brute_force_does_not_start_anew(project, limit):
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 5
+    project.patches["judge.stress.search.FIRST_FRESH"] = 0
+    solution, runs = logging(project, "solution", WHOLE)
+    done, _ = stress(project, *limit, solution=solution, brute="pass", checker=ANY_SPLIT)
+    assert "the checker judged alone" in done.stdout
+    # A round is four runs, so 0.5 s are 25 rounds. The checks and the queue add a few.
+    assert 20 <= int(done.stdout.split()[1]) <= 28
+    assert runs() < 40

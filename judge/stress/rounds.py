@@ -9,7 +9,6 @@ from judge.grading.grade import grade
 from judge.grading.submission import Submission
 from judge.problem.text import clean
 from judge.result import HelperFailure, Hint, ProgramFailed, Result
-from judge.stress import budget
 from judge.stress.budget import for_seconds
 
 REPEATS = 10
@@ -21,7 +20,6 @@ class Round(NamedTuple):
     stdin: bytes
     expected: bytes | None = None
     result: Result = Result("AC")
-    helper_seconds: float = 0  # that its input and its answer took
     hash_seed: int = 0  # if it ran warm, that run's
     failed_fresh: bool = False  # these three are what `confirm` found
     comes_and_goes: bool = False
@@ -50,18 +48,15 @@ class Stress(NamedTuple):
         return self.with_solution(self.submission.solution._replace(warm=None, hash_seed=hash_seed))
 
     def generate(self, worker: Worker, seed: int) -> Round:
-        started = budget.now()
         try:
             run = successful_run(worker, Job(self.generator, args=[str(seed)]))
         except ProgramFailed as error:
             raise ProgramFailed(error.result, seed) from None
-        stdin = clean(run.stdout, self.generator.path)
-        return Round(seed, stdin, helper_seconds=budget.now() - started)
+        return Round(seed, clean(run.stdout, self.generator.path))
 
     def answer(self, worker: Worker, played: Round) -> Round:
         if not self.brute:
             return played
-        started = budget.now()
         try:
             expected = answer_of(worker, self.brute, played.stdin, self.submission.problem.settings)
         except ProgramFailed as error:
@@ -69,8 +64,7 @@ class Stress(NamedTuple):
             if isinstance(reason, HelperFailure) and reason.result.verdict == "TLE":
                 result = result.with_evidence(hint=Hint("sizes", str(self.generator.path)))
             raise ProgramFailed(result, played.seed) from None
-        seconds = played.helper_seconds + budget.now() - started
-        return played._replace(expected=expected, helper_seconds=seconds)
+        return played._replace(expected=expected)
 
     def answer_and_judge(self, worker: Worker, played: Round) -> Round:
         return self.judge_solution(worker, self.answer(worker, played))

@@ -83,8 +83,8 @@ class SeedSearch:
         return None
 
     def shorter_seeds(self, failure: Round) -> Iterator[Round]:
-        """Yield ever shorter failures, from the seeds that follow, if there is time for a round."""
-        if failure.helper_seconds + failure.result.used.clock_seconds > SHORTER_SEED_SECONDS:
+        """Yield ever shorter failures, from the seeds that follow, if the solution is quick enough."""
+        if failure.result.used.clock_seconds > SHORTER_SEED_SECONDS:
             return
 
         def play_if_shorter(worker: Worker, seed: int) -> Round:

@@ -25,7 +25,6 @@ from judge.stress.rounds import Round, Stress
 SHRINKING_SECONDS = 10
 RECORDING_SECONDS = 5
 CANDIDATE_SECONDS = 1.0  # a candidate that makes a program loop must not take all
-SHORTEST_MESSAGE = 4  # characters; fewer are in any source by chance
 
 
 class RecordedRound(NamedTuple):
@@ -43,12 +42,15 @@ class Candidate(NamedTuple):
 def exit_message(last_line: str, run: Run) -> str:
     """Return the words with which a program gave up, as in sys.exit(f"too large: {n}").
 
-    They stand in its source. The values in a debug print do not, and change with the input.
+    They stand in its source, in a call of exit or just before one. A debug print does not.
     """
     words = re.split(r"[\d:=\[({]", last_line)[0].strip()
-    if run.status > 0 and len(words) >= SHORTEST_MESSAGE:
+    if words and run.status > 0:
+        quoted = "[\"']" + re.escape(words)
+        in_exit = rf"(?:[Ee]xit|quit)\(\s*f?{quoted}"
+        before_exit = rf"{quoted}.*[;\n]\s*(?:sys\.|std::)?(?:exit|return)\b"
         with suppress(OSError):  # an editor is saving it
-            if words in decoded(source_of(run.program)):
+            if re.search(f"{in_exit}|{before_exit}", decoded(source_of(run.program))):
                 return words
     return ""
 

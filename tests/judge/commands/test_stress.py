@@ -597,11 +597,11 @@ def test_a_solution_that_is_always_too_slow_is_run_only_a_few_times(project):
     assert runs() <= 3  # seed 1, seed 2 if the worker has begun it, and the confirmation
 
 
-def test_no_shorter_seed_is_sought_if_the_helpers_take_all_the_time_for_it(project):
-    project.patches["forked.SECONDS_PER_RUN"] = 0.15  # so each alone would fit in 0.2 s
-    gen = "import sys; print({'2': 11, '3': 777}.get(sys.argv[1], 7), 1)"
-    done, _ = stress(project, "--seed", 2, solution="print(12)", gen=gen, brute=ADD)
-    assert done.stdout.startswith("WA  seed 3:")
+def test_a_brute_force_that_is_slow_on_a_long_input_does_not_end_the_search_for_a_shorter(project):
+    gen = "import sys; print({'1': 777}.get(sys.argv[1], 7), 1)"
+    brute = "import time; time.sleep(0.3 * (input() == '777 1')); print(1)"
+    done, _ = stress(project, solution="print(0)", gen=gen, brute=brute)
+    assert done.stdout.startswith("WA  seed 2:")
 
 
 @pytest.mark.parametrize(

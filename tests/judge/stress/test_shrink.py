@@ -392,9 +392,10 @@ def test_a_candidate_must_fail_in_the_same_way(project):
         "debug('the table is full'); sys.exit(1)",
         "debug(n, 'x' * n); sys.exit('the table is full')",
         "debug('n is', n); sys.exit(1)",
-        "debug('x' * n); sys.exit(1)",
-        "debug('xy'[n % 2]); sys.exit(1)",
-        "debug(['even', 'uneven'][n % 2]); os.abort()",
+        "debug(n); sys.exit(1)",
+        "debug('xy' * n); sys.exit(1)",
+        "debug('big' if n > 30 else 'small'); n += 1\nif n > 21: sys.exit(1)",
+        "debug(['even', 'uneven'][n % 2]); sys.exit(os.abort())",
     ],
 )
 def test_a_candidate_must_exit_with_the_same_message_whatever_else_it_prints(project, gives_up):
@@ -406,6 +407,20 @@ if n > 20: {gives_up}
 print(0)"""
     folder = project.problem(solution, (), gen=HEAD + "print(randint(0, 200))", brute="print(0)")
     assert project.judge("stress", "sum").returncode == 1  # seed 1 gives 34
+    assert stored_input(folder) == ["21"]
+
+
+@needs_compiler
+def test_a_message_just_before_an_exit_tells_failures_apart(project):
+    source = """#include <stdio.h>
+int main() { int n; scanf("%d", &n);
+  if (n == 0) { fputs("n has to be positive", stderr); return 1; }
+  if (n > 20) { fputs("the table is full", stderr); return 1; }
+  puts("0");
+}"""
+    folder = project.problem(None, (), gen=HEAD + "print(randint(0, 200))", brute="print(0)")
+    project.write({"solution.cpp": source}, folder)
+    project.judge("stress", "sum")
     assert stored_input(folder) == ["21"]
 
 

@@ -2,7 +2,9 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator
+from typing import Literal
 
 from judge.diagnosis import excerpts
 from judge.diagnosis.excerpts import LONGEST_NOTE, SMALL_BYTES, clipped
@@ -34,8 +36,8 @@ def with_surroundings(said: str) -> Iterator[tuple[str, re.Match[str], str]]:
         start = message.end()
 
 
-def messages(program: Program, said: str) -> list[str]:
-    """Return each error with its line; or each warning, if it compiled.
+def messages(program: Program, said: str, wanted: Literal["error", "warning"]) -> list[str]:
+    """Return each message of that kind, with its line.
 
     Of those inside the library, the first for each of the user's calls is enough.
     """
@@ -43,7 +45,7 @@ def messages(program: Program, said: str) -> list[str]:
     chosen: dict[object, str] = {}
     for above, message, below in with_surroundings(said):
         text, file, kind = message.groups()
-        if program.compile_errors and kind == "warning":
+        if kind != wanted:
             continue
         context = above.rpartition(": In ")[2]
         calls = re.findall(LED_THERE_ABOVE % re.escape(own), context)
@@ -59,19 +61,27 @@ def messages(program: Program, said: str) -> list[str]:
     return list(chosen.values())
 
 
-def after_warnings(said: str) -> str:
-    """Return what the linker said, if the compiler's warnings stand above it."""
-    *warnings, rest = re.split(BEFORE_LINKING, said)
-    return excerpts.beginning(rest.encode(errors="surrogateescape")).text if warnings else ""
+def rarest_first(warnings: list[str]) -> list[str]:
+    """Ten of one kind, as for `l + r >> 1`, must not crowd out the one that matters."""
+    kinds = {warning: tuple(re.findall(r"\[-W.*\]", warning)) for warning in warnings}
+    counts = Counter(kinds.values())
+    return sorted(warnings, key=lambda warning: counts[kinds[warning]])
+
+
+def worth_showing(program: Program, said: str) -> list[str]:
+    """Return the errors, the linker's included, or else the warnings."""
+    if errors := messages(program, said, "error"):
+        return errors
+    warnings = rarest_first(messages(program, said, "warning"))
+    if not (warnings and program.compile_errors):
+        return warnings
+    from_linker = re.split(BEFORE_LINKING, said)[-1].encode(errors="surrogateescape")
+    return [excerpts.beginning(from_linker).text.rstrip(), *warnings]
 
 
 def digest(program: Program, said: bytes, saves_whole: bool) -> Excerpt:
-    text = excerpts.decoded(said)
-    if chosen := messages(program, text)[:MOST_MESSAGES]:
-        shown = "\n".join(chosen) if len(said) > SMALL_BYTES else ""
-    else:
-        shown = after_warnings(text) if program.compile_errors else ""
-    if not shown:
+    shown = "\n".join(worth_showing(program, excerpts.decoded(said))[:MOST_MESSAGES])
+    if len(said) <= SMALL_BYTES or not shown:
         return excerpts.beginning(said)
     saved_in = cache.keep("compiler.txt", said) if saves_whole else None
     return Excerpt(clipped(shown, LONGEST_NOTE), len(said), "digest", saved_in)

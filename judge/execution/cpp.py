@@ -51,6 +51,7 @@ INCLUDE_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH")
 SEARCH_PATHS = (*INCLUDE_PATHS, "LIBRARY_PATH", "COMPILER_PATH", "GCC_EXEC_PREFIX")
 SPARE_HEADERS = os.path.join(os.path.dirname(__file__), "include")  # searched last
 BITS = "bits/stdc++.h"
+WARNING_AS_ERROR = re.compile(rb"error: .*\[-W")
 NO_ROOM = re.compile(rb"(?i)no space left on device|dis[kc] quota exceeded")
 # A pragma or a macro before the #include could change what the header means.
 STARTS_WITH_BITS = re.compile(
@@ -114,7 +115,9 @@ class Compiler:
         given = self.options + users_flags
         if not any(flag.startswith(("-std=", "--std")) for flag in given):
             self.flags.insert(0, OLDER_STANDARD if STANDARD.encode() in asked.stderr else STANDARD)
-        self.warnings = WARNINGS if self.is_clang else (*WARNINGS, AT_MACROS_USE)
+        self.warnings = list(WARNINGS)
+        if not self.is_clang and "-Werror" not in given:  # it silences some warnings about macros
+            self.warnings.append(AT_MACROS_USE)
         if b"clang version 14." in version:
             self.flags.append(CLANG_14_FLAG)
         if self.is_clang:  # every step gets the same flags, and -Werror must not mind that
@@ -143,7 +146,7 @@ class Compiler:
         try:
             return self.run(*self.warnings, *args, "-o", output)
         except CompileError as error:
-            if b"[-Werror" not in error.args[0]:
+            if not WARNING_AS_ERROR.search(error.args[0]):
                 raise
         return self.run(*args, "-o", output)
 

@@ -2,6 +2,7 @@
 
 import operator
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -235,6 +236,7 @@ int main() {
         ("g++", "-pedantic-errors -Werror=return-type", ""),
         ("clang++-16", "-Werror", ""),
         ("clang++-16", "-Xclang -Werror", ""),
+        ("clang++-16", "-Werror -Wfatal-errors", ""),
     ],
 )
 def test_no_werror_makes_an_error_of_a_warning_that_we_add(project, compiler, flags, top):
@@ -269,11 +271,11 @@ def test_a_misused_macro_hides_no_later_error(project, compiler, show):
 
 
 @pytest.mark.parametrize("compiler", [*COMPILERS[:2], "clang++-14"])
-@pytest.mark.parametrize("warnings", [1, 12])
-def test_a_linkers_error_comes_before_any_warning(project, compiler, warnings):
-    source = "int missing();\n" + with_main("return missing();\n" + "if (n = 2) n++;\n" * warnings)
+def test_a_linkers_error_comes_before_any_warning(project, compiler):
+    source = "int missing();\n" + with_main("return missing();\n" + "if (n = 2) n++;\n" * 12)
     out = judged(project, source, compiler=compiler)
     assert re.search(r"\ncompiler:\n.*ld: .*\n.*undefined reference to `missing\(\)'\n", out)
+    assert "warning: " in out
     assert LEFT_OUT in out
 
 
@@ -292,3 +294,24 @@ def test_colour_and_language_change_nothing(project, compiler, setting):
     project.env |= setting
     assert judged(project, HEAD + "cout << a; }", compiler=compiler) == plain
     assert LEFT_OUT in plain
+
+
+def test_a_short_text_with_a_linkers_error_is_whole(project):
+    out = judged(project, "static int f();\nint main() { return f(); }")
+    assert "warning: " in out
+    assert LEFT_OUT not in out
+
+
+def test_with_werror_a_macro_of_two_statements_is_still_an_error(project):
+    if "clang" in subprocess.check_output([installed("g++"), "--version"], text=True):
+        pytest.skip("only GCC has that warning")
+    project.env["CXXFLAGS"] = "-Wall -Werror"
+    source = "#define both(a, b) a++; b++\n" + with_main("if (n) both(n, big);")
+    assert "multistatement-macros" in judged(project, source)
+
+
+@pytest.mark.parametrize("compiler", COMPILERS[:2])
+def test_many_warnings_of_one_kind_hide_no_other(project, compiler):
+    without_second_look(project)
+    source = with_main("n = n + big >> 1;\n" * 12 + 'int sum; sum += n; printf("%d.", sum);')
+    assert "uninitialized" in judged(project, source, compiler=compiler)

@@ -10,6 +10,7 @@ from judge.result import ABORT, BROKEN_LIMITS, Finding, Look, Position, Result, 
 
 FATAL = rb"(?m)^.{0,20}(?:ERROR|WARNING): \w+Sanitizer: (?P<kind>.+?)(?: on | \(|:|$).*(?:\n.+)*"
 UNDEFINED = rb"(?m)^.{1,4096}:\d+:\d+: runtime error: (?P<kind>.+)(?:\n +#.*)*"  # it goes on
+FLOAT_CAST = b"is outside the range of representable values"
 # What the C++ libraries say just before they abort.
 WHY_ABORTED = (
     rb"Assertion (?:.+ failed|failed: .+)",
@@ -48,13 +49,26 @@ def why_aborted(stderr: bytes) -> bytes:
     return next((why[0].replace(b"\n", b"") for why in found if why), b"ABRT")
 
 
+def first_undefined(stderr: bytes) -> Iterator[re.Match[bytes]]:
+    """Yield the first report; and the next other one too, if that was only of a float's cast.
+
+    Such a cast is often harmless, as in `lg[0] = log2(0)`, and must not hide an overflow.
+    """
+    for index, found in enumerate(re.finditer(UNDEFINED, stderr)):
+        is_cast = FLOAT_CAST in found["kind"]
+        if index == 0 or not is_cast:
+            yield found
+        if not is_cast:
+            return
+
+
 def findings_in(run: Run) -> Iterator[tuple[Finding, bytes]]:
     """Yield the first undefined behaviour, and then the fatal error, each with its report."""
     stderr = run.stderr
     if run.program.interpreter or not (b"Sanitizer: " in stderr or b": runtime error: " in stderr):
         return  # the patterns are too slow for a flood of debug text
     fatal = re.search(FATAL, stderr)
-    for found in filter(None, [re.search(UNDEFINED, stderr), fatal]):
+    for found in filter(None, [*first_undefined(stderr), fatal]):
         kind = why_aborted(stderr[: found.start()]) if found["kind"] == b"ABRT" else found["kind"]
         what = excerpts.head(kind, LONGEST_KIND)
         position = own_position(run, found[0])
@@ -73,7 +87,7 @@ def look_at(checked: Run, result: Result, first: Verdict) -> Look:
     if ending == STACK_OVERFLOW and first != "RE":
         result = Result("MLE", "memory")
     at_other_limit = result.verdict in BROKEN_LIMITS and result.verdict != first
-    repeats_line = len(findings) == 2 and findings[0].position == findings[1].position
+    repeats_line = len(findings) > 1 and findings[-2].position == findings[-1].position
     if repeats_line or (at_other_limit and ending in (ABORT, STACK_OVERFLOW)):
         findings.pop()
     return Look(findings, result)

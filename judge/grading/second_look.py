@@ -39,6 +39,8 @@ def second_look(
     program = cpp.checked(
         path, allowed, announce, optimized=not suits_debug_mode(submission.solution, first, stdin)
     )
+    if b"__debug::" in program.compile_errors:  # its vector is not constexpr, for one
+        program = cpp.checked(path, allowed, announce, optimized=True)
     if program.compile_errors:
         raise JudgeError(first_error(program.compile_errors))
     announce(f"running a checked build of {path}")

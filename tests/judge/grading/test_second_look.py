@@ -440,3 +440,18 @@ def test_a_tree_with_less_equal_draws_no_false_alarm(project, through_header):
     tree = "using namespace __gnu_pbds; tree<int, null_type, less_equal<int>> t;"
     done = with_library(project, f"{tree} t.insert(n); t.insert(n);", top=top)
     assert looks(done) == [f"a checked build {NO_FAULT}"]
+
+
+@linux_only
+def test_a_floats_cast_hides_no_overflow(project):
+    casts = "int lg = log2(n - 5);\nlg = log2(n - 5);\n"
+    first, second = looks(with_library(project, f"{casts}n += INT_MAX;\ncout << n * 99;"))
+    assert "at line 4: -inf is outside the range" in first
+    assert "at line 6: signed integer overflow" in second
+
+
+@linux_only
+def test_a_program_that_the_debug_mode_cannot_build_gets_the_other_build(project):
+    size = "constexpr int k = [] { return vector<int>(3).size(); }();"
+    [look] = looks(with_library(project, f"{size} cout << n * k + INT_MAX;"))
+    assert "at line 4: signed integer overflow" in look

@@ -83,7 +83,7 @@ class SeedSearch:
         return None
 
     def shorter_seeds(self, failure: Round) -> Iterator[Round]:
-        """Yield ever shorter failures, from the seeds that follow, if the solution is quick enough."""
+        """Yield ever shorter failures, from the seeds that follow, if a run fits in the time."""
         if failure.result.used.clock_seconds > SHORTER_SEED_SECONDS:
             return
 

@@ -648,3 +648,18 @@ def test_a_checker_that_takes_over_from_a_silent_brute_force_does_not_start_anew
     # A round is four runs, so 0.5 s are 25 rounds. The checks and the queue add a few.
     assert 20 <= int(done.stdout.split()[1]) <= 28
     assert runs() < 40
+
+
+def test_a_checker_that_takes_over_may_turn_out_to_need_the_answer(project):
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 1
+    checker = SPLIT + "sys.exit(not out or (total[0] == '9' and out != answer))"
+    done, samples = stress(project, solution=WHOLE, brute="pass", checker=checker)
+    assert (done.returncode, samples) == (2, {})
+    assert "needs the expected answer" in done.stderr
+
+
+def test_a_sample_dialogue_casts_no_doubt_on_the_checker(project):
+    checker = SPLIT + "sys.exit('?' in out)"
+    helpers = {"interactor": TO_TOUT, "brute": None, "checker": checker}
+    done, _ = stress(project, "--rounds", 2, cases=[("7 7", "? 14")], **helpers)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -314,4 +314,4 @@ def test_with_werror_a_macro_of_two_statements_is_still_an_error(project):
 def test_many_warnings_of_one_kind_hide_no_other(project, compiler):
     without_second_look(project)
     source = with_main("n = n + big >> 1;\n" * 12 + 'int sum; sum += n; printf("%d.", sum);')
-    assert "uninitialized" in judged(project, source, compiler=compiler)
+    assert re.search("warnings:\n.*uninitialized", judged(project, source, compiler=compiler))

@@ -475,3 +475,10 @@ def test_an_overflow_that_ends_a_checker_is_no_wrong_answer(project, setting):
     assert (done.returncode, done.stdout[:2]) == (2, "JE")
     assert "signed integer overflow" in done.stdout
     assert ("#0 " in done.stdout) == bool(setting)
+
+
+@needs_compiler
+def test_an_ordinary_compile_error_costs_one_build(project):
+    builds = logging_compiler(project)
+    cpp_problem(project, "oops")
+    assert (project.verdicts(), len(builds())) == (["CE"], 1)

@@ -296,6 +296,7 @@ def test_a_threads_exception_is_named_though_the_interactor_ended_the_solution(p
         ("out != (answer or case)", ["AC", "WA"]),
         ("out not in ([], case)", ["AC", "WA"]),
         ("int(out[0]) != (int(answer[0]) if answer else 2 * int(*case) - 7)", ["AC", "WA"]),
+        ("int(out[0]) != (int(answer[0]) if answer else 2 * int(*case))", ["WA", "WA"]),
         ("out != answer", ["JE", "JE"]),
         ("len(out) != 1 or out != answer", ["JE", "JE"]),
         ("out[0] != answer[0]", ["JE", "JE"]),
@@ -320,3 +321,10 @@ def test_in_stress_a_checker_that_needs_the_answer_asks_for_a_brute_force(projec
     checker = START + "sys.exit(open(sys.argv[3]).read() != '7\\n')"
     project.problem("print(7)", (), interactor=interactor, checker=checker, gen="print(7)")
     assert "needs the expected answer: write a brute.py" in project.judge("stress", "sum").stderr
+
+
+def test_a_sample_excuses_a_checkers_word_on_a_case_with_no_answer(project):
+    interactor = START + "open(sys.argv[2], 'w').write(input())"
+    cases = [("7", None), ("7", "7")]
+    project.problem("print(7)", cases, interactor=interactor, checker="print('invalid moves: 0')")
+    assert project.verdicts() == ["AC", "AC"]

@@ -455,3 +455,9 @@ def test_a_program_that_the_debug_mode_cannot_build_gets_the_other_build(project
     size = "constexpr int k = [] { return vector<int>(3).size(); }();"
     [look] = looks(with_library(project, f"{size} cout << n * k + INT_MAX;"))
     assert "at line 4: signed integer overflow" in look
+
+
+@linux_only
+def test_a_source_that_names_pb_ds_gets_no_debug_mode(project):
+    done = with_library(project, "cout << *s.lower_bound(n); // pb_ds")
+    assert looks(done) == [f"a checked build {NO_FAULT}"]

@@ -183,3 +183,14 @@ def test_an_expected_answer_is_shown_only_if_there_is_one(project):
 def test_one_that_counts_invalid_moves_may_rightly_pass_an_empty_output(project):
     project.problem(RIGHT, [("0", ""), ("2", "1 2")], checker=COUNTS_MOVES)
     assert project.verdicts() == ["AC", "AC"]
+
+
+def test_a_blank_answer_that_passes_excuses_no_word(project):
+    project.problem(RIGHT, [("0", "")], checker=COUNTS_MOVES)
+    assert CURES in project.rows()[0]["message"]
+
+
+def test_a_word_is_no_rejection_where_the_answer_file_does_not_pass(project):
+    checker = READ + "'any' in out and exit(1)\nprint('invalid moves: 0')"
+    project.problem(WRONG, [("3", NOTE), ("2", "1 2")], checker=checker)
+    assert project.verdicts() == ["JE", "JE"]

@@ -395,7 +395,7 @@ def test_a_candidate_must_fail_in_the_same_way(project):
         "debug(n); sys.exit(1)",
         "debug('xy' * n); sys.exit(1)",
         "debug('big' if n > 30 else 'small'); n += 1\nif n > 21: sys.exit(1)",
-        "debug(['even', 'uneven'][n % 2]); sys.exit(os.abort())",
+        "debug('big' if n > 30 else 'small'); sys.exit(os.abort())",
     ],
 )
 def test_a_candidate_must_exit_with_the_same_message_whatever_else_it_prints(project, gives_up):

@@ -663,3 +663,10 @@ def test_a_sample_dialogue_casts_no_doubt_on_the_checker(project):
     helpers = {"interactor": TO_TOUT, "brute": None, "checker": checker}
     done, _ = stress(project, "--rounds", 2, cases=[("7 7", "? 14")], **helpers)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_silent_brute_force_is_not_run_once_it_is_dropped(project):
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 3
+    brute, runs = logging(project, "brute", "")
+    done, _ = stress(project, "--rounds", 2, solution=WHOLE, brute=brute, checker=ANY_SPLIT)
+    assert (done.returncode, runs()) == (0, 2 + 3)

@@ -45,7 +45,7 @@ def exit_message(last_line: str, run: Run) -> str:
     They stand in its source, in a call of exit or just before one. A debug print does not.
     """
     words = re.split(r"[\d:=\[({]", last_line)[0].strip()
-    if words and run.status > 0:
+    if run.status > 0:
         quoted = "[\"']" + re.escape(words)
         in_exit = rf"(?:[Ee]xit|quit)\(\s*f?{quoted}"
         before_exit = rf"{quoted}.*[;\n]\s*(?:sys\.|std::)?(?:exit|return)\b"

@@ -22,11 +22,10 @@ def search_with_vetted_checker(
     return failure
 
 
-def is_from_brute(error: ProgramFailed, stress: Stress) -> bool:
+def is_from_gen_or_brute(error: ProgramFailed, stress: Stress) -> bool:
     reason = error.result.reason
-    if stress.brute and isinstance(reason, HelperFailure):
-        return reason.path == stress.brute.path
-    return False
+    paths = [program.path for program in (stress.generator, stress.brute) if program]
+    return isinstance(reason, HelperFailure) and reason.path in paths
 
 
 def hunt(search: SeedSearch, rounds: int | None, seconds: float) -> Round | None:
@@ -36,10 +35,10 @@ def hunt(search: SeedSearch, rounds: int | None, seconds: float) -> Round | None
     try:
         failure = search_with_vetted_checker(search, rounds, seconds)
     except ProgramFailed as error:  # a blank answer may be why the checker failed
-        if is_from_brute(error, unvetted) or not trust.is_brute_silent(search):
+        if is_from_gen_or_brute(error, unvetted) or not trust.is_brute_silent(search, rounds):
             raise
     else:
-        if not trust.is_brute_silent(search):
+        if not trust.is_brute_silent(search, rounds):
             return failure
     search.go_on_with(trust.without_silent_brute(unvetted, search.warn))
     return search_with_vetted_checker(search, rounds, seconds)

@@ -44,6 +44,7 @@ class SeedSearch:
         self.stress = stress
         self.supply = Supply(stress, self.pool, self.first_seed)
         self.rounds_done = max(0, self.rounds_done - 1)
+        self.seconds_played = 0  # a slow brute force may have had them all
 
     def note(self, played: Round) -> None:
         self.rounds_done += 1

@@ -51,16 +51,17 @@ def check_generator(search: SeedSearch) -> None:
         )
 
 
-def is_brute_silent(search: SeedSearch) -> bool:
+def is_brute_silent(search: SeedSearch, rounds: int | None) -> bool:
     """Tell whether it has printed nothing in the search, and prints nothing for more seeds."""
     if not search.stress.brute or search.supply.has_seen_answer:
         return False
-    has_run = False  # if a helper fails on every further seed, they show nothing
+    has_run = False
     for _, answer in some_answers(search):
         if answer.strip():
             return False
         has_run = True
-    return has_run
+    # A helper's failure on all those seeds counts only if the user asked for one of them.
+    return has_run or search.rounds_done != rounds
 
 
 def without_silent_brute(stress: Stress, warn: Warn) -> Stress:

@@ -638,16 +638,34 @@ def test_a_brute_force_that_fails_in_the_search_is_not_called_silent(project):
     assert "seed 2: problems/sum/brute.py failed" in done.stderr
 
 
-@pytest.mark.parametrize("limit", [["--rounds", 20], ["--seconds", 0.5]], ids=str)
-def test_a_checker_that_takes_over_from_a_silent_brute_force_does_not_start_anew(project, limit):
+def test_a_checker_that_takes_over_from_a_silent_brute_force_does_not_start_anew(project):
     project.patches["judge.stress.trust.MORE_SEEDS"] = 5
     project.patches["judge.stress.search.FIRST_FRESH"] = 0
     solution, runs = logging(project, "solution", WHOLE)
-    done, _ = stress(project, *limit, solution=solution, brute="pass", checker=ANY_SPLIT)
+    done, _ = stress(project, "--rounds", 20, solution=solution, brute="pass", checker=ANY_SPLIT)
+    assert done.stdout.startswith("AC  20 rounds")
     assert "the checker judged alone" in done.stdout
-    # A round is four runs, so 0.5 s are 25 rounds. The checks and the queue add a few.
-    assert 20 <= int(done.stdout.split()[1]) <= 28
     assert runs() < 40
+
+
+def test_a_checker_that_takes_over_gets_the_time_that_the_brute_force_had(project):
+    """A round is four runs with the brute force, so 0.5 s reach seed 25 or so."""
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 5
+    solution = "n = int(input().split()[0]); print(n, int(n == 40))"
+    done, _ = stress(project, "--seconds", 0.5, solution=solution, brute="pass", checker=ANY_SPLIT)
+    assert done.stdout.startswith("WA  seed 40:")
+
+
+@pytest.mark.parametrize("limit", [[], ["--rounds", 2]], ids=str)
+def test_a_silent_brute_force_that_fails_on_all_later_seeds_gives_no_answer(project, limit):
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 3
+    done, samples = stress(project, *limit, brute="assert input() == '1 1'")
+    assert (done.returncode, done.stdout, samples) == (2, "", {})
+
+
+def test_a_generator_that_fails_in_the_search_is_named_though_no_answer_was_seen(project):
+    done, _ = stress(project, solution="pass", gen=FIRST_SEED_ONLY, brute="pass")
+    assert "seed 2: problems/sum/gen.py failed" in done.stderr
 
 
 def test_a_checker_that_takes_over_may_turn_out_to_need_the_answer(project):

@@ -48,7 +48,8 @@ def exit_message(last_line: str, run: Run) -> str:
     if run.status > 0:
         quoted = "[\"']" + re.escape(words)
         in_exit = rf"(?:[Ee]xit|quit)\(\s*f?{quoted}"
-        before_exit = rf"{quoted}.*[;\n]\s*(?:sys\.|std::)?(?:exit|return)\b"
+        exits = r"(?:sys\.)?exit" if run.program.interpreter else "(?:std::)?exit|return"
+        before_exit = rf"{quoted}.*[;\n]\s*(?:{exits})\b"
         with suppress(OSError):  # an editor is saving it
             if re.search(f"{in_exit}|{before_exit}", decoded(source_of(run.program))):
                 return words

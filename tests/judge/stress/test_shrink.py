@@ -393,6 +393,7 @@ def test_a_candidate_must_fail_in_the_same_way(project):
         "debug(n, 'x' * n); sys.exit('the table is full')",
         "debug('n is', n); sys.exit(1)",
         "debug(n); sys.exit(1)",
+        "pass\ndef f(): debug('big' if n > 30 else 'small'); return 1\nif n > 20: sys.exit(f())",
         "debug('xy' * n); sys.exit(1)",
         "debug('big' if n > 30 else 'small'); n += 1\nif n > 21: sys.exit(1)",
         "debug('big' if n > 30 else 'small'); sys.exit(os.abort())",

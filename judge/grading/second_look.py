@@ -1,5 +1,7 @@
 """Runs a C++ solution that has failed once more, built with the sanitizers. No verdict changes."""
 
+import re
+
 from judge.diagnosis.compiler import first_error
 from judge.diagnosis.sanitizer import look_at, why_not_started
 from judge.errors import Announce, JudgeError
@@ -14,6 +16,7 @@ TIME_FACTOR = 3  # a checked build is slower, and has to get past an honest set-
 LEAST_SECONDS = 1
 MEMORY_FACTOR = 3
 SMALL_INPUT_BYTES = 2048
+DEBUG_MODE_ERROR = rb"__debug::|constexpr"  # its containers are other types, and not constexpr
 
 
 def wider_limits(allowed: Resources, first: Result) -> Resources:
@@ -32,18 +35,23 @@ def suits_debug_mode(solution: Program, first: Result, stdin: bytes) -> bool:
     return is_little_work and not solution.names_pb_ds
 
 
+def checked_build(solution: Program, first: Result, stdin: bytes, announce: Announce) -> Program:
+    allowed = wider_limits(solution.limits, first)
+    if suits_debug_mode(solution, first, stdin):
+        program = cpp.checked(solution.path, allowed, announce, optimized=False)
+        # In the first build, a precompiled header of the user's may have hidden pb_ds.
+        if not (program.names_pb_ds or re.search(DEBUG_MODE_ERROR, program.compile_errors)):
+            return program
+    return cpp.checked(solution.path, allowed, announce, optimized=True)
+
+
 def second_look(
     submission: Submission, first: Result, stdin: bytes, expected: bytes | None, announce: Announce
 ) -> Look:
-    path, allowed = submission.solution.path, wider_limits(submission.solution.limits, first)
-    program = cpp.checked(
-        path, allowed, announce, optimized=not suits_debug_mode(submission.solution, first, stdin)
-    )
-    if b"__debug::" in program.compile_errors:  # its vector is not constexpr, for one
-        program = cpp.checked(path, allowed, announce, optimized=True)
+    program = checked_build(submission.solution, first, stdin, announce)
     if program.compile_errors:
         raise JudgeError(first_error(program.compile_errors))
-    announce(f"running a checked build of {path}")
+    announce(f"running a checked build of {program.path}")
     checked = submission._replace(solution=program, checker=None)
     with Worker() as worker:  # nothing is compared, but an interactor may read the answer
         run, result = attempt(worker, checked, stdin, expected if submission.interactor else None)

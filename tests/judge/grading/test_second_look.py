@@ -4,6 +4,7 @@ import re
 import resource
 import shutil
 import signal
+import subprocess
 
 import pytest
 
@@ -451,10 +452,25 @@ def test_a_floats_cast_hides_no_overflow(project):
 
 
 @linux_only
-def test_a_program_that_the_debug_mode_cannot_build_gets_the_other_build(project):
-    size = "constexpr int k = [] { return vector<int>(3).size(); }();"
-    [look] = looks(with_library(project, f"{size} cout << n * k + INT_MAX;"))
-    assert "at line 4: signed integer overflow" in look
+@pytest.mark.parametrize("compiler", ["g++", "clang++-16"])
+def test_a_program_that_the_debug_mode_cannot_build_gets_the_other_build(project, compiler):
+    project.env["CXX"] = installed(compiler)
+    size = "constexpr int f() { std::vector<int> a{1, 2}; return a[1]; }\nconstexpr int K = f();\n"
+    source = f"#include <vector>\n{size}{START}{MAIN}{OVERFLOW} }}"
+    project.write({"solution.cpp": source}, project.problem(None))
+    [look] = looks(project.judge())
+    assert "at line 6: signed integer overflow" in look
+
+
+@linux_only
+def test_pb_ds_in_a_precompiled_header_of_the_users_draws_no_false_alarm(project):
+    folder = project.write({"mine.h": "#include <ext/pb_ds/assoc_container.hpp>"}, "problems/sum")
+    project.env["CXXFLAGS"] = "-std=gnu++17"
+    precompile = "g++ -std=gnu++17 -O2 -DONLINE_JUDGE -x c++-header mine.h"
+    subprocess.run(precompile.split(), cwd=folder, check=True)
+    tree = "using namespace __gnu_pbds; tree<int, null_type, less_equal<int>> t;"
+    done = with_library(project, f"{tree} t.insert(n); t.insert(n);", top='#include "mine.h"\n')
+    assert looks(done) == [f"a checked build {NO_FAULT}"]
 
 
 @linux_only

@@ -688,3 +688,12 @@ def test_a_silent_brute_force_is_not_run_once_it_is_dropped(project):
     brute, runs = logging(project, "brute", "")
     done, _ = stress(project, "--rounds", 2, solution=WHOLE, brute=brute, checker=ANY_SPLIT)
     assert (done.returncode, runs()) == (0, 2 + 3)
+
+
+def test_going_on_with_fresh_runs_adds_no_time(project):
+    """A round is three runs, so 0.5 s are about 33 rounds."""
+    solution = "import sys; a = int(input().split()[0])\n"
+    solution += "assert a != 20 or not sys._getframe().f_back\nprint(a + 1)"
+    done, _ = stress(project, "--seconds", 0.5, solution=solution)
+    assert "seed 20: RE when warm" in done.stderr
+    assert 20 < int(done.stdout.split()[1]) < 43

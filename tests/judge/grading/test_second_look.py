@@ -477,3 +477,10 @@ def test_pb_ds_in_a_precompiled_header_of_the_users_draws_no_false_alarm(project
 def test_a_source_that_names_pb_ds_gets_no_debug_mode(project):
     done = with_library(project, "cout << *s.lower_bound(n); // pb_ds")
     assert looks(done) == [f"a checked build {NO_FAULT}"]
+
+
+@linux_only
+def test_a_program_that_names_an_iterators_own_type_gets_the_other_build(project):
+    iterator = "__gnu_cxx::__normal_iterator<int*, vector<int>> it = a.begin();"
+    [look] = looks(with_library(project, f"{iterator} cout << *it + INT_MAX;"))
+    assert "at line 4: signed integer overflow" in look

@@ -63,7 +63,7 @@ def first_undefined(stderr: bytes) -> Iterator[re.Match[bytes]]:
 
 
 def findings_in(run: Run) -> Iterator[tuple[Finding, bytes]]:
-    """Yield the first undefined behaviour, and then the fatal error, each with its report."""
+    """Yield what `first_undefined` picks, and then the fatal error, each with its report."""
     stderr = run.stderr
     if run.program.interpreter or not (b"Sanitizer: " in stderr or b": runtime error: " in stderr):
         return  # the patterns are too slow for a flood of debug text

@@ -119,15 +119,15 @@ class CheckerOnInput(NamedTuple):
         with_other_answer, _ = self.ask(as_answer(output), output)
         return result if gist(with_other_answer) == gist(result) else self.needs_answer()
 
-    def falls_back_on_input(self, output: bytes) -> bool:
+    def falls_back_on_input(self, output: bytes, rejection: Result) -> bool:
         """Tell whether, with an empty answer file, it goes by the input and not by that file."""
         if self.passes(b"", b""):
             return False
-        gists = set()
-        for stdin in (self.stdin, output, JUNK):
-            result, _ = self._replace(stdin=stdin).ask(b"", output)
-            gists.add(gist(result))
-        return len(gists) > 1
+        for other_input in (output, JUNK):
+            result, _ = self._replace(stdin=other_input).ask(b"", output)
+            if gist(result) != gist(rejection):
+                return True
+        return False
 
     def judge_tout(self, output: bytes) -> Result:
         """Judge an interactive case that has no answer file, which such a case need not have."""
@@ -135,7 +135,7 @@ class CheckerOnInput(NamedTuple):
         if result != self.needs_answer():
             return result
         result = self.judge(b"", output)
-        return result if self.falls_back_on_input(output) else result.unsure("no expected")
+        return result if self.falls_back_on_input(output, result) else result.unsure("no expected")
 
     def passes_without_answer(self, text: bytes) -> bool:
         """Apply rule 3 to what it passes, and tell whether it passes the text."""

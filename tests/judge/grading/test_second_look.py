@@ -463,7 +463,7 @@ def test_a_program_that_the_debug_mode_cannot_build_gets_the_other_build(project
 
 
 @linux_only
-def test_pb_ds_in_a_precompiled_header_of_the_users_draws_no_false_alarm(project):
+def test_a_precompiled_header_of_the_users_does_not_hide_pb_ds(project):
     folder = project.write({"mine.h": "#include <ext/pb_ds/assoc_container.hpp>"}, "problems/sum")
     project.env["CXXFLAGS"] = "-std=gnu++17"
     precompile = "g++ -std=gnu++17 -O2 -DONLINE_JUDGE -x c++-header mine.h"
@@ -474,7 +474,7 @@ def test_pb_ds_in_a_precompiled_header_of_the_users_draws_no_false_alarm(project
 
 
 @linux_only
-def test_a_source_that_names_pb_ds_gets_no_debug_mode(project):
+def test_the_debug_mode_is_left_out_if_a_comment_names_pb_ds(project):
     done = with_library(project, "cout << *s.lower_bound(n); // pb_ds")
     assert looks(done) == [f"a checked build {NO_FAULT}"]
 

@@ -194,3 +194,10 @@ def test_a_word_is_no_rejection_where_the_answer_file_does_not_pass(project):
     checker = READ + "'any' in out and exit(1)\nprint('invalid moves: 0')"
     project.problem(WRONG, [("3", NOTE), ("2", "1 2")], checker=checker)
     assert project.verdicts() == ["JE", "JE"]
+
+
+def test_a_sample_excuses_a_word_when_add_is_given_another_right_answer(project):
+    project.problem(RIGHT, [("2", "1 2"), ("3", NOTE)], checker=COUNTS_MOVES)
+    done = project.judge("add", "sum", "--from-solution", stdin="3")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "that input is there already" in done.stdout

@@ -43,3 +43,10 @@ class Supply:
                 self.made[seed] = error
             else:
                 yield played
+
+    def raise_first_failure(self, rounds: int | None) -> None:
+        """Raise a helper's failure that is waiting, if it is on a seed that the user asked for."""
+        for seed, made in self.made.items():
+            is_asked_for = rounds is None or seed < self.first_seed + rounds
+            if is_asked_for and isinstance(made, ProgramFailed):
+                raise made

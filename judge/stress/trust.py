@@ -60,8 +60,8 @@ def is_brute_silent(search: SeedSearch, rounds: int | None) -> bool:
         if answer.strip():
             return False
         has_run = True
-    # A helper's failure on all those seeds counts only if the user asked for one of them.
-    return has_run or search.rounds_done != rounds
+    search.supply.raise_first_failure(rounds)  # it may be why no answer was seen
+    return has_run
 
 
 def without_silent_brute(stress: Stress, warn: Warn) -> Stress:

@@ -628,7 +628,7 @@ def test_a_failure_that_cannot_be_stored_is_still_shown(project):
 
 def test_a_crash_on_a_later_seed_is_no_answer_from_a_silent_brute_force(project):
     project.patches["judge.stress.trust.MORE_SEEDS"] = 9
-    done, samples = stress(project, brute=at_seeds([2], "1 / 0"))
+    done, samples = stress(project, "--rounds", 1, brute=at_seeds([2], "1 / 0"))
     assert (done.returncode, done.stdout, samples) == (2, "", {})
     assert "brute.py printed nothing" in done.stderr
 
@@ -697,3 +697,23 @@ def test_going_on_with_fresh_runs_adds_no_time(project):
     done, _ = stress(project, "--seconds", 0.5, solution=solution)
     assert "seed 20: RE when warm" in done.stderr
     assert 20 < int(done.stdout.split()[1]) < 43
+
+
+@pytest.mark.parametrize("limit", [[], ["--rounds", 2]], ids=str)
+@pytest.mark.parametrize(
+    ("helpers", "name"),
+    [
+        ({"brute": at_seeds([2], "print(typo)")}, "brute"),
+        (
+            {"brute": at_seeds([2], "print(typo)"), "checker": SPLIT + "exit(out != answer)"},
+            "brute",
+        ),
+        ({"brute": at_seeds([2], "print(1)"), "gen": FIRST_SEED_ONLY}, "gen"),
+    ],
+    ids=["brute force", "beside a checker", "generator"],
+)
+def test_a_helper_that_fails_where_there_is_an_answer_is_named(project, limit, helpers, name):
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 9
+    done, samples = stress(project, *limit, **helpers)
+    assert (done.returncode, done.stdout, samples) == (2, "", {})
+    assert done.stderr.startswith(f"judge: error: seed 2: problems/sum/{name}.py failed")

@@ -4,7 +4,6 @@ from judge.errors import JudgeError
 from judge.execution.worker import Worker
 from judge.grading.grade import compare, compare_tokens
 from judge.grading.submission import Submission
-from judge.grading.vetting import with_samples
 from judge.problem.cases import Case
 from judge.problem.settings import Settings
 from judge.problem.store import Samples, locked
@@ -26,12 +25,9 @@ def check_agreement(case: Case, expected: bytes | None, settings: Settings) -> N
             )
 
 
-def is_another_right_answer(
-    submission: Submission, case: Case, answer: bytes | None, samples: list[Case]
-) -> bool:
+def is_another_right_answer(submission: Submission, case: Case, answer: bytes | None) -> bool:
     if not submission.checker or answer is None:
         return False
-    submission = with_samples(submission, submission.checker, samples)
     stdin, stored = case.read()
     with Worker() as worker:
         return compare(worker, submission, stdin, stored, answer).verdict == "AC"
@@ -50,6 +46,6 @@ def store_case(
     if is_new:
         answer = f" and {case.expected.name}" if case.expected else ""
         return case, f"stored {case.input}{answer}"
-    if not is_another_right_answer(submission, case, expected, list(samples.by_input.values())):
+    if not is_another_right_answer(submission, case, expected):
         check_agreement(case, expected, problem.settings)
     return case, f"that input is there already, as {case.input}"

@@ -1,13 +1,11 @@
 """A problem's source files -> programs."""
 
 import os
-from collections.abc import Callable
 from typing import NamedTuple
 
 from judge.errors import Announce, JudgeError
 from judge.execution import python
 from judge.execution.program import Program, Resources, limits
-from judge.execution.worker import Worker
 from judge.grading.run_failures import compile_failure, helper_error
 from judge.problem.loading import Problem
 from judge.problem.sources import CPP, Helper, Role
@@ -31,8 +29,6 @@ class Submission(NamedTuple):
     show: Show = None  # decides how much of a compiler's text is kept
     checker_alone: bool = False  # stress has no brute force, and asks the checker all the same
     checker_fault: Result | None = None  # stands in for each verdict of the checker
-    # Whether the checker says a word such as "wrong" when it passes a sample's own answer.
-    says_of_a_sample: Callable[[Worker, str], bool] = lambda worker, word: False
 
 
 def limits_for(problem: Problem, role: Role) -> Resources:

@@ -1,15 +1,13 @@
 """Whether a checker can be trusted. These are all the rules, as in docs/checkers.md.
 
-1. It has to reject an empty output or junk, on at least one input. A crash will do, unless it
-   has passed the empty output while it said "wrong" or the like.
-2. If it exits with 0 but says "wrong" or the like, that is JE, unless it says the same word when
-   it passes a known answer: this input's, or else a sample's. A blank file is no answer.
+1. It has to reject an empty output or junk, on at least one input. A crash counts, and so does a
+   word such as "wrong".
+2. If it exits with 0 but says such a word, that is JE, unless the line starts with `ok`.
 3. It may judge alone, with an empty answer file, only if that file makes no difference to it.
 """
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -22,7 +20,6 @@ from judge.execution.worker import Worker
 from judge.grading.protocols import decision, judging_job
 from judge.grading.submission import Submission
 from judge.problem.cases import Case, known_answers
-from judge.problem.text import with_final_newline
 from judge.result import AboutFile, Complaint, HelperFailure, ProgramFailed, Reason, Result
 
 CHECKER_SECONDS = 1  # one that reads on for ever at the end of the output must not hold us up
@@ -34,15 +31,13 @@ SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
 )
 
 
-def rejections(run: Run) -> dict[str, str]:
-    """Return each word of a checker's that sounds like WA, and the first line that has it."""
+def complaint(run: Run) -> Complaint | None:
+    """Return a checker's first line that sounds like WA."""
     printed = b"\n".join([run.written or b"", run.stderr, run.stdout])
-    found: dict[str, str] = {}
     for line in map(str.strip, printed.decode(errors="surrogateescape").splitlines()):
-        if not re.match(r"(?i)ok\b", line):
-            for word in re.findall(REJECTING_WORD, line):
-                found.setdefault(word.lower(), line[:LONGEST_NOTE])
-    return found
+        if re.search(REJECTING_WORD, line) and not re.match(r"(?i)ok\b", line):
+            return Complaint(line[:LONGEST_NOTE])
+    return None
 
 
 def gist(result: Result) -> Reason:
@@ -64,49 +59,26 @@ class CheckerOnInput(NamedTuple):
     checker: Program
     stdin: bytes
 
-    def ask(self, answer: bytes, output: bytes) -> tuple[Result, dict[str, str]]:
-        """Return what its exit code says, and its words that sound like WA."""
+    def ask(self, answer: bytes, output: bytes) -> Result:
+        """Return what its exit code says, unless it breaks rule 2."""
         problem = self.submission.problem
         run = self.worker.run(judging_job(problem, self.checker, self.stdin, answer, output))
+        result = decision(problem, run, "checker")
         # A validator's 42 is meant, but an exit code of 0 may be an oversight.
-        said = {} if problem.validator else rejections(run)
-        return decision(problem, run, "checker"), said
+        if result.verdict == "AC" and not problem.validator and (said := complaint(run)):
+            return Result("JE", said)
+        return result
 
     def passes(self, answer: bytes, output: bytes) -> bool:
-        """Tell by its exit code alone."""
-        result, _ = self.ask(answer, output)
-        return result.verdict == "AC"
-
-    def words_for_answer(self, answer: bytes) -> set[str] | None:
-        """Return those words for the answer itself, or None if it does not pass that."""
-        result, said = self.ask(answer, with_final_newline(answer))
-        return set(said) if result.verdict == "AC" else None
-
-    def unusual_words(self, answer: bytes, said: Iterable[str]) -> list[str]:
-        """Return those that rule 2 does not excuse."""
-        usual = self.words_for_answer(answer) if answer.strip() else None
-        if usual is None:
-            usual = {word for word in said if self.submission.says_of_a_sample(self.worker, word)}
-        return [word for word in said if word not in usual]
+        return self.ask(answer, output).verdict == "AC"
 
     def judge(self, answer: bytes, output: bytes) -> Result:
-        result, said = self.ask(answer, output)
-        if result.verdict == "AC" and said and (unusual := self.unusual_words(answer, said)):
-            result = Result("JE", Complaint(said[unusual[0]]))
+        result = self.ask(answer, output)
         if result.verdict == "AC":
             return result
         if answer:
             result = with_text(result, "expected", answer)
         return with_text(result, "output", output)
-
-    def judge_non_answer(self, answer: bytes, output: bytes) -> Result:
-        """For rule 1. Words reject it only if the answer file passes without them."""
-        result, said = self.ask(answer, output)
-        if result.verdict != "AC" or not said:
-            return result
-        usual = self.words_for_answer(answer)
-        is_rejected = usual is not None and not usual.issuperset(said)
-        return Result("WA" if is_rejected else "AC", Complaint(next(iter(said.values()))))
 
     def needs_answer(self) -> Result:
         return Result("JE", AboutFile("needs answer", str(self.checker.path)))
@@ -116,7 +88,7 @@ class CheckerOnInput(NamedTuple):
         result = self.judge(b"", output)
         if result.verdict == "AC" or isinstance(result.reason, Complaint):
             return result
-        with_other_answer, _ = self.ask(as_answer(output), output)
+        with_other_answer = self.ask(as_answer(output), output)
         return result if gist(with_other_answer) == gist(result) else self.needs_answer()
 
     def falls_back_on_input(self, output: bytes, rejection: Result) -> bool:
@@ -124,7 +96,7 @@ class CheckerOnInput(NamedTuple):
         if self.passes(b"", b""):
             return False
         for other_input in (output, JUNK):
-            result, _ = self._replace(stdin=other_input).ask(b"", output)
+            result = self._replace(stdin=other_input).ask(b"", output)
             if gist(result) != gist(rejection):
                 return True
         return False
@@ -146,20 +118,6 @@ class CheckerOnInput(NamedTuple):
         return self.passes(b"", text)
 
 
-def with_samples(submission: Submission, checker: Program, samples: list[Case]) -> Submission:
-    """Let rule 2 fall back on the samples. The checker is run on them only when that is needed."""
-
-    @cache
-    def says_of_a_sample(worker: Worker, word: str) -> bool:
-        for stdin, answer in known_answers(samples):
-            on_input = CheckerOnInput(worker, submission, checker, stdin)
-            if answer.strip() and word in (on_input.words_for_answer(answer) or ()):
-                return True
-        return False
-
-    return submission._replace(says_of_a_sample=says_of_a_sample)
-
-
 def vetted(
     pool: Pool,
     submission: Submission,
@@ -168,16 +126,13 @@ def vetted(
     generated: Iterable[tuple[bytes, bytes]] = (),
 ) -> Submission:
     """Mark a checker that breaks rule 1 on all the generated cases and all the samples."""
-    if not submission.checker:
+    if not submission.checker or submission.interactor:
         return submission
     checker = submission.checker.hurried(CHECKER_SECONDS)
-    submission = with_samples(submission, submission.checker, samples)
-    if submission.interactor:
-        return submission
 
-    def ask(worker: Worker, texts: tuple[bytes, bytes, bytes]) -> Result:
+    def passes(worker: Worker, texts: tuple[bytes, bytes, bytes]) -> bool:
         stdin, answer, output = texts
-        return CheckerOnInput(worker, submission, checker, stdin).judge_non_answer(answer, output)
+        return CheckerOnInput(worker, submission, checker, stdin).passes(answer, output)
 
     alone = submission.checker_alone
     passes_empty = f"{checker.path} passes an empty output: does it check the length?"
@@ -185,14 +140,10 @@ def vetted(
     rejected_only_junk = False
     for stdin, answer in chain(generated, known_answers(samples)):
         given = b"" if alone else answer
-        on_empty = pool.call(ask, (stdin, given, b""))
-        if on_empty.verdict != "AC":
+        if not pool.call(passes, (stdin, given, b"")):
             return submission
-        on_junk = pool.call(ask, (stdin, given, JUNK)).verdict
-        if on_junk == "AC":
+        if pool.call(passes, (stdin, given, JUNK)):
             fault = Result("JE", AboutFile("idle checker", str(checker.path)))
-        elif on_junk == "JE" and isinstance(on_empty.reason, Complaint):
-            fault = Result("JE", on_empty.reason)
         elif alone:  # with no answer to go by, an empty output may be right for this input
             rejected_only_junk = True
         else:

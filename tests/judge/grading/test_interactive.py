@@ -321,10 +321,3 @@ def test_in_stress_a_checker_that_needs_the_answer_asks_for_a_brute_force(projec
     checker = START + "sys.exit(open(sys.argv[3]).read() != '7\\n')"
     project.problem("print(7)", (), interactor=interactor, checker=checker, gen="print(7)")
     assert "needs the expected answer: write a brute.py" in project.judge("stress", "sum").stderr
-
-
-def test_a_sample_excuses_a_checkers_word_on_a_case_with_no_answer(project):
-    interactor = START + "open(sys.argv[2], 'w').write(input())"
-    cases = [("7", None), ("7", "7")]
-    project.problem("print(7)", cases, interactor=interactor, checker="print('invalid moves: 0')")
-    assert project.verdicts() == ["AC", "AC"]

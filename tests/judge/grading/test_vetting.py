@@ -45,46 +45,41 @@ def test_one_that_forgets_to_exit_passes_no_wrong_output(project, answer, sample
     assert set(project.verdicts()) == {"AC"}
 
 
-@pytest.mark.parametrize("answer", ["", NOTE], ids=repr)
-@pytest.mark.parametrize(
-    ("samples", "verdict", "status"),
-    [([], "JE", 2), ([("0", "")], "JE", 2), ([("1", NOTE), ("2", "1 2")], "AC", 0)],
-    ids=["no sample", "a blank one", "a real one"],
-)
-def test_where_a_case_has_no_answer_a_sample_can_excuse_a_word(
-    project, answer, samples, verdict, status
-):
-    done = stress(project, 3, cases=[("3", answer), *samples], gen=SEED, checker=COUNTS_MOVES)
-    assert done.returncode == status
-    assert (CURES in done.stderr) == bool(status)
-    assert project.verdicts("--case", 1) == [verdict]
+@pytest.mark.parametrize("answer", ["", NOTE, "1 2 3"], ids=repr)
+def test_no_known_answer_excuses_a_word(project, answer):
+    done = stress(project, 3, cases=[("3", answer), ("2", "1 2")], gen=SEED, checker=COUNTS_MOVES)
+    assert done.returncode == 2
+    assert CURES in done.stderr
+    assert project.verdicts() == ["JE", "JE"]
 
 
-def test_a_sample_does_not_excuse_a_word_that_the_cases_own_answer_lacks(project):
-    project.problem(WRONG, [("2", "2 2"), ("3", "1 2 3")], checker=FORGETS_TO_EXIT)
-    assert project.verdicts("--case", 2) == ["JE"]
+CHECKS_LENGTH = READ + "len(out) == n or exit(1)\n"
+COUNTS_WRONG = CHECKS_LENGTH + "print(n - len(set(out)), 'wrong')"
+NAMES_A_REPEAT = CHECKS_LENGTH + "if len(set(out)) < n: print('wrong: a repeat')"
 
 
-def test_a_sample_excuses_only_the_word_that_is_said_of_it(project):
-    checker = FORGETS_TO_EXIT + "\nprint('invalid moves: 0')"
-    project.problem(WRONG, [("2", ""), ("1", "1")], checker=checker)
-    assert project.rows()[0]["message"].startswith("the checker said 'incorrect'")
+def test_a_count_of_faults_is_no_pass_though_it_is_said_of_the_answer_too(project):
+    project.problem(WRONG, [("3", "1 2 3")], checker=COUNTS_WRONG)
+    [row] = project.rows()
+    assert (row["verdict"], row["message"]) == ("JE", f"the checker said '2 wrong', {CURES}")
+
+
+def test_a_wrong_output_that_is_stored_as_the_answer_is_no_pass(project):
+    project.problem(WRONG, (), checker=NAMES_A_REPEAT)
+    done = project.judge("add", "sum", "--from-solution", stdin="3")
+    assert done.returncode == 2
+    assert f"the checker said 'wrong: a repeat', {CURES}" in done.stdout
+
+
+def test_a_bad_sample_does_not_let_stress_pass(project):
+    done = stress(project, 3, WRONG, [("2", "1 1")], gen=SEED, checker=NAMES_A_REPEAT)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert f"seed 2: the checker said 'wrong: a repeat', {CURES}" in done.stderr
 
 
 def test_a_line_that_starts_with_ok_needs_no_answer(project):
     project.problem(RIGHT, [("3", "")], checker=COUNTS_MOVES.replace("'invalid", "'ok, invalid"))
     assert project.verdicts() == ["AC"]
-
-
-def test_the_samples_are_asked_about_a_word_once(project):
-    log = project.root / "log"
-    checker = f"{COUNTS_MOVES}\nif n == 2: print(file=open({str(log)!r}, 'a'))"
-    runs = []
-    for rounds in (1, 5):
-        log.write_text("")
-        stress(project, rounds, cases=[("2", "1 2")], gen="print(3)", checker=checker)
-        runs.append(len(log.read_text()))
-    assert runs[0] == runs[1] > 0
 
 
 @pytest.mark.parametrize("brute", [None, RIGHT])
@@ -101,11 +96,29 @@ def test_a_checkers_rejection_on_a_sample_is_enough(project, cases, status):
 
 
 @pytest.mark.parametrize("cases", [(), [("2", "1 2")]])
-@pytest.mark.parametrize("checker", ["pass", "print('WRONG')", ONLY_SAYS_SO])
-def test_one_that_never_rejects_passes_nothing_alone(project, checker, cases):
+@pytest.mark.parametrize(
+    ("checker", "why"),
+    [("pass", "passes both an empty output"), ("print('WRONG')", CURES), (ONLY_SAYS_SO, CURES)],
+    ids=["idle", "always says no", "only says no"],
+)
+def test_one_that_never_exits_with_1_passes_nothing_alone(project, checker, why, cases):
     done = stress(project, 3, WRONG, cases, gen=SEED, checker=checker)
     assert (done.returncode, done.stdout) == (2, "")
-    assert "passes both an empty output and junk" in done.stderr
+    assert why in done.stderr
+
+
+@pytest.mark.parametrize("brute", [None, RIGHT])
+def test_a_word_counts_as_rejecting_an_empty_output(project, brute):
+    done = stress(project, 3, gen=SEED, brute=brute, checker=ONLY_SAYS_SO)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_word_shows_that_it_needs_the_answer(project):
+    checker = CHECKS_LENGTH + "answer = open(sys.argv[3]).read().split()\n"
+    checker += "if any(a != b for a, b in zip(out, answer)): print('wrong')"
+    done = stress(project, 2, WRONG, gen="print(3)", checker=checker)
+    assert done.returncode == 2
+    assert "needs the expected answer" in done.stderr
 
 
 def test_one_that_only_says_no_passes_no_case(project):
@@ -132,19 +145,6 @@ def test_with_no_brute_it_is_asked_only_about_the_samples(project):
 def test_it_is_not_asked_about_a_case_with_no_answer(project):
     project.problem(RIGHT, [("2", None)], checker="1 / 0")
     assert project.rows()[0]["message"].endswith("file beside it")
-
-
-NUMBERS = READ + "first, *_ = map(int, out)\n"  # which crashes on a note, and on nothing
-
-
-@pytest.mark.parametrize(
-    ("checker", "solution"), [(COUNTS_MOVES, RIGHT), (ONLY_SAYS_SO, WRONG)], ids=["sound", "not"]
-)
-def test_an_answer_file_on_which_it_crashes_excuses_no_word(project, checker, solution):
-    done = stress(project, 2, solution, gen="print(3)", checker=NUMBERS + checker)
-    assert done.returncode == 2
-    project.problem(solution, [("3", NOTE)])
-    assert project.verdicts() == ["JE"]
 
 
 def test_a_crash_on_junk_does_not_clear_one_that_says_no_to_the_answer_file_too(project):
@@ -178,26 +178,3 @@ def test_an_expected_answer_is_shown_only_if_there_is_one(project):
     assert "expected" not in stress(project, 2, WRONG, gen="print(2)", checker=READS_N).stdout
     project.problem(WRONG, [("2", "1 2")])
     assert "\nexpected:\n1 2\nactual:\n1 1\n" in project.judge().stdout
-
-
-def test_one_that_counts_invalid_moves_may_rightly_pass_an_empty_output(project):
-    project.problem(RIGHT, [("0", ""), ("2", "1 2")], checker=COUNTS_MOVES)
-    assert project.verdicts() == ["AC", "AC"]
-
-
-def test_a_blank_answer_that_passes_excuses_no_word(project):
-    project.problem(RIGHT, [("0", "")], checker=COUNTS_MOVES)
-    assert CURES in project.rows()[0]["message"]
-
-
-def test_a_word_is_no_rejection_where_the_answer_file_does_not_pass(project):
-    checker = READ + "'any' in out and exit(1)\nprint('invalid moves: 0')"
-    project.problem(WRONG, [("3", NOTE), ("2", "1 2")], checker=checker)
-    assert project.verdicts() == ["JE", "JE"]
-
-
-def test_a_sample_excuses_a_word_when_add_is_given_another_right_answer(project):
-    project.problem(RIGHT, [("2", "1 2"), ("3", NOTE)], checker=COUNTS_MOVES)
-    done = project.judge("add", "sum", "--from-solution", stdin="3")
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "that input is there already" in done.stdout

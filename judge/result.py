@@ -78,7 +78,7 @@ class Crash(NamedTuple):
 class AboutFile(NamedTuple):
     """WA for the first of these, and JE for the others."""
 
-    what: Literal["no output file", "needs answer", "idle checker"]
+    what: Literal["no output file", "needs brute force", "needs answer file", "idle checker"]
     file: str
 
 

@@ -44,9 +44,7 @@ def compare(
     checker = CheckerOnInput(worker, submission, submission.checker, stdin)
     if expected is not None:
         return checker.judge(expected, actual)
-    if submission.checker_alone:
-        return checker.judge_without_answer(actual)
-    return checker.judge_tout(actual)
+    return checker.judge_without_answer(actual)
 
 
 def run_without_interactor(

@@ -81,7 +81,10 @@ class CheckerOnInput(NamedTuple):
         return with_text(result, "output", output)
 
     def needs_answer(self) -> Result:
-        return Result("JE", AboutFile("needs answer", str(self.checker.path)))
+        path = str(self.checker.path)
+        if self.submission.checker_alone:
+            return Result("JE", AboutFile("needs brute force", path))
+        return Result("JE", AboutFile("needs answer file", path))
 
     def judge_without_answer(self, output: bytes) -> Result:
         """Apply rule 3 to a rejection: it has to be the same with another answer."""
@@ -90,24 +93,6 @@ class CheckerOnInput(NamedTuple):
             return result
         with_other_answer = self.ask(as_answer(output), output)
         return result if gist(with_other_answer) == gist(result) else self.needs_answer()
-
-    def falls_back_on_input(self, output: bytes, rejection: Result) -> bool:
-        """Tell whether, with an empty answer file, it goes by the input and not by that file."""
-        if self.passes(b"", b""):
-            return False
-        for other_input in (output, JUNK):
-            result = self._replace(stdin=other_input).ask(b"", output)
-            if gist(result) != gist(rejection):
-                return True
-        return False
-
-    def judge_tout(self, output: bytes) -> Result:
-        """Judge an interactive case that has no answer file, which such a case need not have."""
-        result = self.judge_without_answer(output)
-        if result != self.needs_answer():
-            return result
-        result = self.judge(b"", output)
-        return result if self.falls_back_on_input(output, result) else result.unsure("no expected")
 
     def passes_without_answer(self, text: bytes) -> bool:
         """Apply rule 3 to what it passes, and tell whether it passes the text."""

@@ -31,7 +31,8 @@ MESSAGES = {
     "no output file": "did not write its output file, {file}",
     "no input": "no input: put a .in file beside it",
     "no expected": "no expected output: put a .out or .ans file beside it",
-    "needs answer": "{file} needs the expected answer: write a brute.py to give it",
+    "needs brute force": "{file} needs the expected answer: write a brute.py to give it",
+    "needs answer file": "{file} needs the expected answer: put a .out file beside the input",
     "idle checker": "{file} passes both an empty output and junk, so it cannot be trusted: "
     "does it run, and reject with an exit code?",
     "wrong brute": "the two disagree, but the brute force does not pass {file}",

@@ -293,10 +293,12 @@ def test_a_threads_exception_is_named_though_the_interactor_ended_the_solution(p
 @pytest.mark.parametrize(
     ("check", "verdicts"),
     [
-        ("out != (answer or case)", ["AC", "WA"]),
+        ("out != (answer or case)", ["AC", "JE"]),
         ("out not in ([], case)", ["AC", "WA"]),
-        ("int(out[0]) != (int(answer[0]) if answer else 2 * int(*case) - 7)", ["AC", "WA"]),
-        ("int(out[0]) != (int(answer[0]) if answer else 2 * int(*case))", ["WA", "WA"]),
+        ("int(out[0]) != (int(answer[0]) if answer else 2 * int(*case) - 7)", ["AC", "JE"]),
+        ("int(out[0]) != (int(answer[0]) if answer else 2 * int(*case))", ["JE", "JE"]),
+        ("int(case[0]) < 0 or len(out) != 1 or out != answer", ["JE", "JE"]),
+        ("len(list(map(int, case))) != len(out) or out != answer", ["JE", "JE"]),
         ("out != answer", ["JE", "JE"]),
         ("len(out) != 1 or out != answer", ["JE", "JE"]),
         ("out[0] != answer[0]", ["JE", "JE"]),
@@ -313,7 +315,10 @@ def test_a_checker_on_a_case_with_no_answer(project, check, verdicts):
     )
     rows = project.rows()
     assert [row["verdict"] for row in rows] == verdicts
-    assert rows[1]["message"].startswith("no expected output" if "JE" in verdicts else "checker")
+    advice = "checker.py needs the expected answer: put a .out file beside the input"
+    assert rows[1]["message"].endswith(advice if "JE" in verdicts else "checker: no message")
+    project.write({"problems/sum/samples/02.out": "8"})
+    assert project.verdicts("--case", 2) == ["WA"]
 
 
 def test_in_stress_a_checker_that_needs_the_answer_asks_for_a_brute_force(project):

@@ -145,6 +145,7 @@ class Worker:
         self.launchers: dict[Kind, Connection] = {}
         self.lock = threading.Lock()  # another thread may hang up at any time
         self.closed = False
+        self.clock_seconds = 0.0  # of all its runs; waiting for a core does not count
 
     def __enter__(self) -> "Worker":
         return self
@@ -187,6 +188,7 @@ class Worker:
             self.drop(link)  # so that the next job gets a new launcher
             raise
         run = collect(job, link.folder, reply["runs"][0], *outputs)
+        self.clock_seconds += run.used.clock_seconds
         return run._replace(stdin_offset=link.stdin.tell()), reply
 
     def run(self, job: Job) -> Run:

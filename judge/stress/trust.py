@@ -86,14 +86,31 @@ def samples_of(problem: Problem, warn: Warn) -> list[Case]:
 
 def first_sample(
     search: SeedSearch,
+    program: Program,
     shows_fault: Callable[[Worker, Case], bool],
-    seconds: float = SAMPLES_SECONDS,
+    seconds_per_worker: float = SAMPLES_SECONDS,
 ) -> Case | None:
-    """Return the smallest sample that shows a fault, of those that there is time to try."""
-    faults = for_seconds(seconds, search.pool.map(shows_fault, search.samples))
-    for case, has_fault in zip(search.samples, faults, strict=False):
+    """Return the smallest sample that shows a fault in the program, of those there is time for.
+
+    That is the programs' own time, so a busy machine tries the same samples.
+    """
+
+    def attempt(worker: Worker, case: Case) -> tuple[bool, float]:
+        start = worker.clock_seconds
+        return shows_fault(worker, case), worker.clock_seconds - start
+
+    seconds_left = seconds_per_worker * len(search.pool.workers)
+    untried = len(search.samples)
+    attempts = search.pool.map(attempt, search.samples)
+    for case, (has_fault, seconds) in zip(search.samples, attempts, strict=True):
         if has_fault:
             return case
+        seconds_left -= seconds
+        untried -= 1
+        if untried and seconds_left < 0:
+            share = f"{untried} of the {len(search.samples)} samples"
+            search.warn(f"there was no time to try {program.path} on the largest {share}")
+            break
     return None
 
 
@@ -101,7 +118,7 @@ def failed_sample(search: SeedSearch) -> Case | None:
     def fails(worker: Worker, case: Case) -> bool:
         return grade_case(worker, search.stress.submission, case).exit_status == 1
 
-    return first_sample(search, fails)
+    return first_sample(search, search.stress.submission.solution, fails)
 
 
 def sample_failed_by_brute(search: SeedSearch) -> Case | None:
@@ -123,7 +140,7 @@ def sample_failed_by_brute(search: SeedSearch) -> Case | None:
                 )
         return False
 
-    return first_sample(search, is_wrong, BRUTE_SECONDS)
+    return first_sample(search, brute, is_wrong, BRUTE_SECONDS)
 
 
 def lone_checker(submission: Submission) -> Program | None:
@@ -144,7 +161,7 @@ def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
             return False
         return not CheckerOnInput(worker, submission, checker, stdin).passes_without_answer(answer)
 
-    return first_sample(search, is_rejected)
+    return first_sample(search, checker, is_rejected)
 
 
 def need_for_answer(search: SeedSearch) -> Result | None:

@@ -1,8 +1,10 @@
 """Helpers are tried on more seeds, and on the samples."""
 
+from functools import partial
+
 import pytest
 
-from helpers import ADD, PRESS_CTRL_C, linux_only, samples_in
+from helpers import ADD, BURN, PRESS_CTRL_C, linux_only, samples_in
 from stressing import (
     ANY_SPLIT,
     BOTH_WAYS,
@@ -117,7 +119,6 @@ SLOW = "import time; a, b = map(int, input().split()); time.sleep(99 * (a > 9));
 )
 def test_a_brute_force_that_fails_a_sample_is_doubted(project, solution, brute, cases, named):
     options = {"solution": solution, "brute": brute, "cases": cases, "toml": "time_limit = 99"}
-    project.patches["forked.SECONDS_PER_RUN"] = 2  # so there is time for the smallest sample alone
     done, samples = stress(project, "--rounds", 3, **options)
     is_stored = any("seed" in name for name in samples)
     if not named:
@@ -211,3 +212,31 @@ def test_a_sample_dialogue_casts_no_doubt_on_the_checker(project):
     helpers = {"interactor": TO_TOUT, "brute": None, "checker": checker}
     done, _ = stress(project, "--rounds", 2, cases=[("7 7", "? 14")], **helpers)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+NINE = [(f"{10**digits} 1", f"{10**digits + 1}") for digits in range(9)]
+WRONG_WHEN_LARGE = "a, b = map(int, input().split()); print((a + b) * (a < 10**8))"
+LARGE = "print(10**9, 1)"
+
+
+@linux_only  # elsewhere the clock is wall time
+def test_a_busy_machine_tries_the_brute_force_on_the_same_samples(project):
+    project.patches["forked.SECONDS_PER_RUN"] = 9  # of wall time
+    brute = BURN.format(0.06) + WRONG_WHEN_LARGE
+    done, samples = stress(project, gen=LARGE, brute=brute, cases=NINE)
+    assert (done.returncode, done.stdout[:2], len(samples)) == (2, "JE", 2 * len(NINE))
+    assert "brute.py does not pass problems/sum/samples/09.in" in done.stderr
+
+
+@linux_only
+@pytest.mark.parametrize(("cores", "untried"), [(1, 6), (2, 4)])
+def test_samples_for_which_the_brute_force_is_too_slow_are_counted(project, cores, untried):
+    """Each core gets 1 s."""
+    project.patches["judge.commands.stress.cores"] = partial(int, cores)
+    brute = BURN.format(0.42) + WRONG_WHEN_LARGE
+    project.patches["judge.stress.search.SHORTER_SEED_SECONDS"] = 0
+    done, _ = stress(project, gen=LARGE, brute=brute, cases=NINE)
+    assert done.stderr == (
+        "judge: warning: there was no time to try problems/sum/brute.py "
+        f"on the largest {untried} of the 9 samples\n"
+    )

@@ -55,13 +55,10 @@ def is_brute_silent(search: SeedSearch, rounds: int | None) -> bool:
     """Tell whether it has printed nothing in the search, and prints nothing for more seeds."""
     if not search.stress.brute or search.supply.has_seen_answer:
         return False
-    has_run = False
-    for _, answer in some_answers(search):
-        if answer.strip():
-            return False
-        has_run = True
+    if any(answer.strip() for _, answer in some_answers(search)):
+        return False
     search.supply.raise_first_failure(rounds)  # it may be why no answer was seen
-    return has_run
+    return True
 
 
 def without_silent_brute(stress: Stress, warn: Warn) -> Stress:

@@ -135,3 +135,12 @@ def test_a_helper_that_fails_where_there_is_an_answer_is_named(project, limit, h
     done, samples = stress(project, *limit, **helpers)
     assert (done.returncode, done.stdout, samples) == (2, "", {})
     assert done.stderr.startswith(f"judge: error: seed 2: problems/sum/{name}.py failed")
+
+
+@pytest.mark.parametrize("solution", [at_seeds([3], "print(1)"), "pass"], ids=["fails", "agrees"])
+def test_a_brute_force_that_is_silent_and_then_crashes_gives_no_answer(project, solution):
+    project.patches["judge.stress.trust.MORE_SEEDS"] = 9
+    brute = "assert int(input().split()[0]) <= 3"
+    done, samples = stress(project, "--rounds", 3, solution=solution, brute=brute)
+    assert (done.returncode, done.stdout, samples) == (2, "", {})
+    assert "brute.py printed nothing" in done.stderr

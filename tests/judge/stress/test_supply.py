@@ -33,7 +33,7 @@ def test_a_generator_that_failed_in_a_check_is_not_run_on_that_seed_again(projec
     ("solution", "helpers", "verdict"),
     [
         (HALVES, {"gen": FIRST_SEED_ONLY, "brute": None, "checker": ANY_SPLIT}, "WA"),
-        (HALVES, {"brute": "assert input() == '1 1'"}, "WA"),
+        (HALVES, {"brute": "assert input() == '1 1'; print(1)"}, "WA"),
         ("assert input() != '1 1'", {"brute": None, "checker": SPLIT + ZIP}, "RE"),
     ],
     ids=["generator", "brute force", "checker"],

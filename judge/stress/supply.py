@@ -7,6 +7,8 @@ from judge.execution.worker import Worker
 from judge.result import ProgramFailed
 from judge.stress.rounds import Round, Stress
 
+SHARED_SEEDS = 5  # the first ones; inputs may be too large to keep more
+
 
 class Supply:
     def __init__(self, stress: Stress, pool: Pool, first_seed: int) -> None:
@@ -36,12 +38,15 @@ class Supply:
         """Yield rounds for a check. A helper's failure waits until the search asks for its seed."""
         for seed in seeds:
             try:
-                played = self.made[seed] = self.pool.call(make, seed)
+                played = self.pool.call(make, seed)
             except ProgramFailed as error:
                 if seed == self.first_seed:  # every search asks for that one
                     raise
-                self.made[seed] = error
+                # A copy, since the traceback holds the input.
+                self.made[seed] = ProgramFailed(error.result, error.seed)
             else:
+                if seed < self.first_seed + SHARED_SEEDS:
+                    self.made[seed] = played
                 yield played
 
     def raise_first_failure(self, rounds: int | None) -> None:

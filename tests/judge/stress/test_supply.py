@@ -1,8 +1,14 @@
 """The checks and the search share the helpers' work."""
 
+import tracemalloc
+
 import pytest
 
 from helpers import ADD, LENIENT
+from judge.problem.text import MB
+from judge.result import ProgramFailed, Result
+from judge.stress.rounds import Round
+from judge.stress.supply import Supply
 from stressing import ANY_SPLIT, FIRST_SEED_ONLY, GEN, HALVES, SPLIT, WHOLE, ZIP, logging, stress
 
 pytestmark = pytest.mark.slow
@@ -42,3 +48,34 @@ def test_what_a_later_seed_shows_of_a_helper_hides_no_failure(project, solution,
     project.patches["judge.stress.trust.MORE_SEEDS"] = 9
     done, samples = stress(project, "--rounds", 1, solution=solution, **helpers)
     assert (done.returncode, done.stdout[:2], samples["01-seed-1.in"]) == (1, verdict, b"1 1\n")
+
+
+class Inputs:
+    """Stands in for the helpers and the pool. Each input has a megabyte."""
+
+    def __init__(self, fails):
+        self.fails = fails
+
+    def call(self, work, item):
+        return work(None, item)
+
+    def generate(self, worker, seed):
+        return Round(seed, bytes(MB))
+
+    def answer(self, worker, played):
+        if self.fails and played.seed > 1:
+            raise ProgramFailed(Result("JE"), played.seed)
+        return played._replace(expected=b"")
+
+
+@pytest.mark.parametrize("fails", [False, True], ids=["silent", "crashes"])
+def test_a_check_of_many_seeds_keeps_only_a_few_inputs(fails):
+    supply = Supply(Inputs(fails), Inputs(fails), first_seed=1)
+    tracemalloc.start()
+    try:
+        answered = sum(1 for _ in supply.in_advance(supply.generate_and_answer, range(1, 101)))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert answered == (1 if fails else 100)
+    assert peak < 10 * MB

@@ -45,11 +45,12 @@ def exit_message(last_line: str, run: Run) -> str:
     They stand in its source, in a call of exit or just before one. A debug print does not.
     """
     words = re.split(r"[\d:=\[({]", last_line)[0].strip()
-    if run.status > 0:
+    if words and run.status > 0:
         quoted = "[\"']" + re.escape(words)
         in_exit = rf"(?:[Ee]xit|quit)\(\s*f?{quoted}"
         exits = r"(?:sys\.)?exit" if run.program.interpreter else "(?:std::)?exit|return"
-        before_exit = rf"{quoted}.*[;\n]\s*(?:{exits})\b"
+        first_in_line = rf"(?m:^)(?>.*?{quoted})"  # to try each of a long line's takes too long
+        before_exit = rf"{first_in_line}.*[;\n]\s*(?:{exits})\b"
         with suppress(OSError):  # an editor is saving it
             if re.search(f"{in_exit}|{before_exit}", decoded(source_of(run.program))):
                 return words

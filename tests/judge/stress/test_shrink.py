@@ -18,7 +18,7 @@ import pytest
 from helpers import PRESS_CTRL_C, interpreter, linux_only, needs_compiler, samples_in
 from judge.execution import python
 from judge.execution.launcher import draws
-from judge.execution.program import Resources, Run, limits
+from judge.execution.program import Program, Resources, Run, limits
 from judge.execution.worker import Worker
 from judge.grading.submission import prepare, program_for
 from judge.problem.loading import load_problem
@@ -409,6 +409,23 @@ print(0)"""
     folder = project.problem(solution, (), gen=HEAD + "print(randint(0, 200))", brute="print(0)")
     assert project.judge("stress", "sum").returncode == 1  # seed 1 gives 34
     assert stored_input(folder) == ["21"]
+
+
+def exited(source):
+    program = Program(Path("solution.py"), "", Resources(0, 0, 0, 0), ("python",), source)
+    return Run(program, 1, Resources(0, 0, 0, 0), 0)
+
+
+def test_after_a_silent_exit_the_source_is_not_searched(monkeypatch):
+    monkeypatch.setattr(shrink, "source_of", None)
+    assert shrink.exit_message("", exited(b"exit(1)")) == ""
+
+
+@pytest.mark.parametrize(("after", "message"), [(b"print(0)", ""), (b"exit(1)", "a")])
+def test_a_long_line_of_strings_is_searched_once(after, message):
+    """To search on from each string would take hours."""
+    source = b"pass\nwords = " + b"'a', " * 10**6 + b"\n" + after
+    assert shrink.exit_message("a", exited(source)) == message
 
 
 @needs_compiler

@@ -65,6 +65,11 @@ def answer_from_solution(submission: Submission, stdin: bytes, terminal: Termina
     return answer
 
 
+def has_stored_answer(problem: Problem, stdin: bytes) -> bool:
+    known = Samples(problem.folder, problem.settings).find(stdin)
+    return bool(known and known.expected)
+
+
 def given_texts(
     args: Namespace, problem: Problem, terminal: Terminal
 ) -> tuple[bytes, bytes | None]:
@@ -78,16 +83,10 @@ def given_texts(
     brute = problem.sources.get("brute")
     aside = f" (at once, to let {brute.name} answer)" if brute else ""
     pasted = ask(terminal, "expected output", aside)
+    if not (pasted.strip() or brute or has_stored_answer(problem, stdin)):
+        # After an input with no final newline, people press Ctrl-D twice, as cat needs.
+        pasted = ask(terminal, "expected output", " (at once, to store nothing)")
     return stdin, pasted if pasted.strip() else None
-
-
-def check_answer_is_stored(problem: Problem, stdin: bytes) -> None:
-    known = Samples(problem.folder, problem.settings).find(stdin)
-    if not (known and known.expected):
-        raise JudgeError(
-            f"no expected output, and no {problem.folder / 'brute.py'}; nothing stored. "
-            "Paste it, give --output FILE, or trust the solution with --from-solution"
-        )
 
 
 def main(args: Namespace, terminal: Terminal) -> int:
@@ -105,11 +104,15 @@ def main(args: Namespace, terminal: Terminal) -> int:
             expected = answer_from_solution(submission, stdin, terminal)
         elif "brute" in problem.sources:
             expected = answer_from_brute(problem, stdin, terminal)
-        elif not problem.settings.interactive:
-            check_answer_is_stored(problem, stdin)
+        elif not (problem.settings.interactive or has_stored_answer(problem, stdin)):
+            raise JudgeError(
+                f"no expected output, and no {problem.folder / 'brute.py'}; nothing stored. "
+                "Paste it, give --output FILE, or trust the solution with --from-solution"
+            )
     check_text(expected or b"", "expected output")
 
     case, where = store_case(submission, stdin, expected, args.name or "")
     terminal.say(where)
     batch = batch_of(submission, cases_of(problem, terminal), only=[case])
-    return judge_batches([batch], terminal, TextReport(terminal, options.rerun_options(args)).case)
+    report = TextReport(terminal, options.rerun_options(args))
+    return judge_batches([batch], terminal, report.only_case)

@@ -59,6 +59,13 @@ class TextReport:
         line = f"{path}: {message or wording.figures(result)}"
         self.terminal.say(line, "\n".join(filter(None, details)), label=result)
 
+    def only_case(self, graded: Graded) -> None:
+        """Show a case that no summary follows."""
+        if is_not_started(graded):
+            self.not_started(graded.batch.submission.problem.name)
+        else:
+            self.case(graded)
+
     def add(self, graded: Graded) -> None:
         is_wanted = self.verbose or graded.batch.submission.keeps_all_output
         if (is_wanted or graded.result.verdict != "AC") and not is_not_started(graded):

@@ -88,6 +88,31 @@ def test_pasting_on_a_terminal(project, typed, expected):
     assert "\nstored problems/sum/samples/02.in and 02.out\n" in screen
 
 
+@pytest.mark.parametrize(
+    ("typed", "prompts", "status", "stored"),
+    [
+        (["4 5\x04", "\x04", "9\n\x04"], 3, 0, {"02.in": b"4 5\n", "02.out": b"9\n"}),
+        (["4 5\x04", "9\n\x04", "\x04"], 2, 0, {"02.in": b"4 5\n", "02.out": b"9\n"}),
+        (["4 5\x04", "\x04", "\x04"], 3, 2, {}),
+        (["1 2\x04", "\x04", "\x04"], 2, 0, {}),
+    ],
+    ids=["Ctrl-D twice", "once", "giving up", "a known input"],
+)
+def test_it_asks_once_more_before_it_drops_a_pasted_input(project, typed, prompts, status, stored):
+    folder = project.problem()
+    ended, screen = project.on_terminal("add", "sum", typed=typed)
+    assert (ended, samples_in(folder)) == (status, FIRST | stored)
+    assert screen.count("Ctrl-D") == prompts
+
+
+def test_a_solution_that_is_not_written_yet_is_not_started(project):
+    project.judge("new", "sum")
+    project.write({"answer": "9"})
+    done = project.judge("add", "sum", "--output", "answer", stdin="4 5")
+    assert (done.returncode, done.stderr) == (1, "")
+    assert done.stdout == "stored problems/sum/samples/01.in and 01.out\n--  sum  not started\n"
+
+
 @linux_only  # macOS drops the Ctrl-D too
 def test_a_line_that_the_terminal_cuts_is_refused(project):
     folder = project.problem(brute=ADD)

@@ -35,6 +35,11 @@ if not HAS_PROC:
 # For a program that has imported os. Its parent is the launcher, whose parent is the judge.
 PRESS_CTRL_C = "os.kill(int(open(f'/proc/{os.getppid()}/stat').read().split()[3]), 2)"
 
+# The version that CI has, or else whichever is there.
+CLANGS = ["clang++-16", "clang++", *(f"clang++-{version}" for version in range(14, 30))]
+CLANG = next(filter(shutil.which, CLANGS), "clang++")
+CLANG_WITH_LIBCXX = f"{CLANG} -stdlib=libc++"
+
 needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="g++ is not installed")
 linux_only = pytest.mark.skipif(not HAS_PROC, reason="needs /proc")
 
@@ -152,10 +157,15 @@ def serve_with(*statements):
     return SERVE.replace("; main()", f", warm, watch; {'; '.join(statements)}; main()")
 
 
+@cache
 def installed(compiler):
-    """The compiler's command. The test is skipped if there is no such compiler."""
-    if not shutil.which(compiler.split()[0]):
+    """The compiler's command. The test is skipped if it, or the library it names, is missing."""
+    words = compiler.split()
+    if not shutil.which(words[0]):
         pytest.skip(f"needs {compiler}")
+    probe = [*words, "-E", "-x", "c++", "-"]
+    if subprocess.run(probe, input=b"#include <cstddef>", **PIPES).returncode:
+        pytest.skip(f"needs the library for {compiler}")
     return compiler
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from helpers import installed
+from helpers import CLANG, CLANG_WITH_LIBCXX, installed
 
 pytestmark = pytest.mark.slow
 
-COMPILERS = ["g++", "clang++-16", "clang++-16 -stdlib=libc++"]
+COMPILERS = ["g++", CLANG, CLANG_WITH_LIBCXX]
 HEAD = """#include <algorithm>
 #include <iostream>
 #include <set>
@@ -234,9 +234,9 @@ int main() {
         ("g++", "-Werror", "#include <bits/stdc++.h>"),
         ("g++ -Werror", "", ""),
         ("g++", "-pedantic-errors -Werror=return-type", ""),
-        ("clang++-16", "-Werror", ""),
-        ("clang++-16", "-Xclang -Werror", ""),
-        ("clang++-16", "-Werror -Wfatal-errors", ""),
+        (CLANG, "-Werror", ""),
+        (CLANG, "-Xclang -Werror", ""),
+        (CLANG, "-Werror -Wfatal-errors", ""),
     ],
 )
 def test_no_werror_makes_an_error_of_a_warning_that_we_add(project, compiler, flags, top):
@@ -283,8 +283,8 @@ def test_a_linkers_error_comes_before_any_warning(project, compiler):
     ("compiler", "setting"),
     [
         ("g++", {"CXXFLAGS": "-fdiagnostics-color=always"}),
-        ("clang++-16", {"CXXFLAGS": "-fdiagnostics-color=always"}),
-        ("clang++-16", {"CXXFLAGS": "-fcolor-diagnostics"}),
+        (CLANG, {"CXXFLAGS": "-fdiagnostics-color=always"}),
+        (CLANG, {"CXXFLAGS": "-fcolor-diagnostics"}),
         ("g++", {"LANGUAGE": "de"}),  # this needs GCC's translations, which .ci/run installs
     ],
     ids=str,

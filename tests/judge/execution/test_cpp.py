@@ -1,14 +1,21 @@
 import os
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 import time
 
 import pytest
 
-from helpers import ADD, PIPES, installed, linux_only, needs_compiler, samples_in
+from helpers import (
+    ADD,
+    CLANG_WITH_LIBCXX,
+    PIPES,
+    installed,
+    linux_only,
+    needs_compiler,
+    samples_in,
+)
 from judge.execution import cache, cpp
 from judge.execution.worker import Worker
 
@@ -323,7 +330,7 @@ int main() {
 
 
 @pytest.mark.parametrize(
-    ("compiler", "flags"), [("g++", ""), ("clang++-16 -stdlib=libc++", "-Wall -Werror -lm")]
+    ("compiler", "flags"), [("g++", ""), (CLANG_WITH_LIBCXX, "-Wall -Werror -lm")]
 )
 def test_what_contest_code_takes_from_gccs_library(project, compiler, flags):
     project.env |= {"CXX": installed(compiler), "CXXFLAGS": flags}
@@ -332,9 +339,8 @@ def test_what_contest_code_takes_from_gccs_library(project, compiler, flags):
     assert (done.returncode, done.stdout) == (0, GCCS_OWN)
 
 
-@pytest.mark.skipif(not shutil.which("clang++-16"), reason="needs clang++-16")
 def test_with_libcxx_the_users_own_functions_win(project):
-    project.env["CXX"] = "clang++-16 -stdlib=libc++"
+    project.env["CXX"] = installed(CLANG_WITH_LIBCXX)
     source = """#include <bits/stdc++.h>
 using namespace std;
 template <typename I> I __lg(I) { return 1; }

@@ -32,6 +32,7 @@ PLAIN_WORDS = {
     "Assertion '__n < this->size()' failed": "index out of range",
     "Assertion '!this->empty()' failed": "the container is empty",
 }
+MOVES_AN_ITERATOR = r"attempt to (?:increment|decrement|advance|retreat) "
 STACK_OVERFLOW = "stack-overflow"
 LONGEST_KIND = 200
 
@@ -91,3 +92,9 @@ def look_at(checked: Run, result: Result, first: Verdict) -> Look:
     if repeats_line or (at_other_limit and ending in (ABORT, STACK_OVERFLOW)):
         findings.pop()
     return Look(findings, result)
+
+
+def is_cut_short(look: Look) -> bool:
+    """Tell whether it ended at a limit, or at a step that may be harmless, as is a.begin() - 1."""
+    only_moved = any(re.match(MOVES_AN_ITERATOR, finding.what) for finding in look.findings)
+    return only_moved or look.result.verdict in BROKEN_LIMITS

@@ -39,6 +39,7 @@ CHECKED_ASAN_OPTIONS = (
     "handle_abort=1",
     "handle_sigill=1",
     "max_free_fill_size=256",  # so that the compiled library trips over an erased node too
+    "strict_memcmp=0",  # GCC 15's library reads past a short string as it prints its own error
     "allow_addr2line=1",  # for a clang that came without its symbolizer
 )
 CHECKED_ENVIRONMENT = {

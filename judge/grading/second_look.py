@@ -1,9 +1,7 @@
 """Runs a C++ solution that has failed once more, built with the sanitizers. No verdict changes."""
 
-import re
-
 from judge.diagnosis.compiler import first_error
-from judge.diagnosis.sanitizer import look_at, why_not_started
+from judge.diagnosis.sanitizer import is_cut_short, look_at, why_not_started
 from judge.errors import Announce, JudgeError
 from judge.execution import cpp
 from judge.execution.program import Program, Resources
@@ -16,7 +14,7 @@ TIME_FACTOR = 3  # a checked build is slower, and has to get past an honest set-
 LEAST_SECONDS = 1
 MEMORY_FACTOR = 3
 SMALL_INPUT_BYTES = 2048
-DEBUG_MODE_ERROR = rb"__debug::|constexpr"  # its containers are other types, and not constexpr
+DEBUG_MODE_SECONDS = 1  # a small input may still mean much work
 
 
 def wider_limits(allowed: Resources, first: Result) -> Resources:
@@ -35,26 +33,34 @@ def suits_debug_mode(solution: Program, first: Result, stdin: bytes) -> bool:
     return is_little_work and not solution.names_pb_ds
 
 
-def checked_build(solution: Program, first: Result, stdin: bytes, announce: Announce) -> Program:
-    allowed = wider_limits(solution.limits, first)
-    if suits_debug_mode(solution, first, stdin):
-        program = cpp.checked(solution.path, allowed, announce, optimized=False)
-        # In the first build, a precompiled header of the user's may have hidden pb_ds.
-        if not (program.names_pb_ds or re.search(DEBUG_MODE_ERROR, program.compile_errors)):
-            return program
-    return cpp.checked(solution.path, allowed, announce, optimized=True)
-
-
 def second_look(
     submission: Submission, first: Result, stdin: bytes, expected: bytes | None, announce: Announce
 ) -> Look:
-    program = checked_build(submission.solution, first, stdin, announce)
+    """Try the debug mode, where it suits. If that does not get through, the other build does."""
+    solution = submission.solution
+    allowed = wider_limits(solution.limits, first)
+
+    def look_with(program: Program) -> Look:
+        announce(f"running a checked build of {program.path}")
+        checked = submission._replace(solution=program, checker=None)
+        answer = expected if submission.interactor else None  # nothing is compared
+        with Worker() as worker:
+            run, result = attempt(worker, checked, stdin, answer)
+        if why := why_not_started(run):
+            raise JudgeError(f"the sanitizers could not start: {why}")
+        return look_at(run, result, first.verdict)
+
+    found_in_debug_mode = []
+    if suits_debug_mode(solution, first, stdin):
+        program = cpp.checked(solution.path, allowed, announce, optimized=False)
+        # In the first build, a precompiled header of the user's may have hidden pb_ds.
+        if not (program.compile_errors or program.names_pb_ds):
+            look = look_with(program.hurried(DEBUG_MODE_SECONDS))
+            if not is_cut_short(look):
+                return look
+            found_in_debug_mode = look.findings
+    program = cpp.checked(solution.path, allowed, announce, optimized=True)
     if program.compile_errors:
         raise JudgeError(first_error(program.compile_errors))
-    announce(f"running a checked build of {program.path}")
-    checked = submission._replace(solution=program, checker=None)
-    with Worker() as worker:  # nothing is compared, but an interactor may read the answer
-        run, result = attempt(worker, checked, stdin, expected if submission.interactor else None)
-    if why := why_not_started(run):
-        raise JudgeError(f"the sanitizers could not start: {why}")
-    return look_at(run, result, first.verdict)
+    look = look_with(program)
+    return Look(look.findings or found_in_debug_mode, look.result)

@@ -5,7 +5,7 @@ from judge.report.terminal import Terminal
 from judge.result import ABORT, Look, Verdict
 
 LIMITS = {"TLE": "time", "MLE": "memory", "OLE": "output"}
-SILENCE = "the sanitizers reported nothing"  # which does not clear the program
+SILENCE = "the sanitizers reported nothing (they cannot see an unset variable, or narrowing to int)"
 
 
 def show_look(terminal: Terminal, look: Look, first: Verdict) -> None:

@@ -8,7 +8,17 @@ import subprocess
 
 import pytest
 
-from helpers import ADD, installed, linux_only, needs_compiler, samples_in, serve_with, wait_until
+from helpers import (
+    ADD,
+    CLANG,
+    CLANG_WITH_LIBCXX,
+    installed,
+    linux_only,
+    needs_compiler,
+    samples_in,
+    serve_with,
+    wait_until,
+)
 
 pytestmark = needs_compiler
 
@@ -59,7 +69,7 @@ def looks(done):
 
 
 @linux_only
-@pytest.mark.parametrize("compiler", ["g++", "clang++-16 -stdlib=libc++"])
+@pytest.mark.parametrize("compiler", ["g++", CLANG_WITH_LIBCXX])
 @pytest.mark.parametrize("name", BUGS)
 def test_an_everyday_bug_has_its_line(project, compiler, name):
     installed(compiler)
@@ -102,7 +112,8 @@ def test_an_overflow_does_not_hide_a_later_crash(project):
 
 SLOW_UNLESS_CHECKED = f"#ifndef _GLIBCXX_ASSERTIONS\n{ENDLESS}\n#endif"
 HUGE = "volatile char all[1L << 30]; all[n] = 0;"
-NO_FAULT = "ran, and the sanitizers reported nothing"
+SILENCE = "the sanitizers reported nothing (they cannot see an unset variable, or narrowing to int)"
+NO_FAULT = f"ran, and {SILENCE}"
 
 
 def when_checked(statement):
@@ -113,8 +124,8 @@ def when_checked(statement):
 @pytest.mark.parametrize(
     ("statement", "seen"),
     [
-        ("", f"{NO_FAULT}$"),
-        (SLOW_UNLESS_CHECKED, "ran to its end, and the sanitizers reported nothing$"),
+        ("", f"{re.escape(NO_FAULT)}$"),
+        (SLOW_UNLESS_CHECKED, f"ran to its end, and {re.escape(SILENCE)}$"),
         (when_checked(ENDLESS), "found nothing before it reached its own time limit"),
         (when_checked(HUGE), "found nothing before it reached its own memory limit"),
         (HUGE, "found, at line [34]: stack-overflow"),
@@ -156,7 +167,7 @@ def test_a_deep_recursion_that_fits_is_not_blamed(project, ending):
 
 
 @linux_only
-@pytest.mark.parametrize("compiler", ["g++", "clang++-16"])
+@pytest.mark.parametrize("compiler", ["g++", CLANG])
 def test_the_reason_of_the_librarys_debug_mode(project, compiler):
     project.env["CXX"] = installed(compiler)
     source = "#define _GLIBCXX_DEBUG\n#include <vector>\n"
@@ -178,18 +189,18 @@ def test_no_innocent_line_is_quoted_from_a_bundle(project, directive):
 
 
 @linux_only
-@pytest.mark.parametrize("compiler", ["g++", "clang++-16"])
+@pytest.mark.parametrize("compiler", ["g++", CLANG])
 @pytest.mark.parametrize(
     ("flags", "statement", "why"),
     [
-        ("", "n = std::min(n, M::BIG);", "undefined reference to `M::BIG'"),
+        ("", when_checked("n = M::BIG;"), "undefined reference to `M::BIG'"),
         ("-static", "", "cannot specify -static|undefined reference to `_DYNAMIC'"),
     ],
 )
 def test_it_says_why_it_cannot_be_built(project, compiler, flags, statement, why):
     project.env |= {"CXX": installed(compiler), "CXXFLAGS": flags}
-    source = "#include <algorithm>\nstruct M { static const int BIG = 5; };\n"
-    project.write({"solution.cpp": f"{source}{START}{MAIN}{statement}}}"}, project.problem(None))
+    source = "struct M { static int BIG; };\n"
+    project.write({"solution.cpp": f"{source}{START}{MAIN}{statement}\n}}"}, project.problem(None))
     done = project.judge()
     assert re.search(
         f"\na checked build could not be made or run: .*({why}).*\nWA  sum", done.stdout
@@ -262,15 +273,17 @@ def with_compiler(project, on_sanitizers):
     return lambda: (project.root / "log").read_text().count("\n")
 
 
-@pytest.mark.parametrize("failure", ["exit 1", "echo No space left on device >&2; exit 1"])
-def test_without_sanitizers_the_first_result_stands_and_one_try_is_enough(project, failure):
+@pytest.mark.parametrize(
+    ("failure", "builds"), [("exit 1", 2), ("echo No space left on device >&2; exit 1", 1)]
+)
+def test_without_sanitizers_the_result_stands_and_one_look_is_enough(project, failure, builds):
     calls = with_compiler(project, failure)
     for name in "ab":
         problem(project, OVERFLOW, name=name, cases=[("1 2", "3")] * 2)
     done = project.judge()
     [look] = looks(done)
     assert look.startswith("a checked build could not be made or run: the compiler ")
-    assert (done.returncode, done.stderr, calls()) == (1, "", 1)
+    assert (done.returncode, done.stderr, calls()) == (1, "", builds)
 
 
 def test_when_there_is_no_second_look(project):
@@ -345,7 +358,7 @@ def test_an_interactor_that_fails_beside_the_checked_build_is_no_clean_bill(proj
 
 
 @linux_only
-@pytest.mark.parametrize("compiler", ["g++", "clang++-16"])
+@pytest.mark.parametrize("compiler", ["g++", CLANG])
 def test_it_says_so_if_the_sanitizers_cannot_start(project, compiler):
     def limit_address_space():
         resource.setrlimit(resource.RLIMIT_AS, (8 << 30, 8 << 30))
@@ -388,7 +401,7 @@ def with_library(project, statement, stdin="5", top=""):
 
 
 @linux_only
-@pytest.mark.parametrize("compiler", ["g++", "clang++-16"])
+@pytest.mark.parametrize("compiler", ["g++", CLANG])
 @pytest.mark.parametrize("slip", SLIPS)
 def test_a_slip_with_the_library_has_its_line(project, compiler, slip):
     project.env["CXX"] = installed(compiler)
@@ -399,7 +412,7 @@ def test_a_slip_with_the_library_has_its_line(project, compiler, slip):
 
 
 @linux_only
-@pytest.mark.parametrize("compiler", ["g++", "clang++-16", "clang++-16 -stdlib=libc++"])
+@pytest.mark.parametrize("compiler", ["g++", CLANG, CLANG_WITH_LIBCXX])
 def test_a_constant_power_that_is_too_large_is_named(project, compiler):
     """GCC works it out as it compiles, so there it is a warning."""
     project.env["CXX"] = installed(compiler)
@@ -415,7 +428,7 @@ def test_only_a_small_input_gets_the_librarys_debug_mode(project, size, seen):
 
 
 @linux_only
-@pytest.mark.parametrize("compiler", ["g++", "clang++-16 -stdlib=libc++"])
+@pytest.mark.parametrize("compiler", ["g++", CLANG_WITH_LIBCXX])
 def test_a_large_input_still_gets_the_sanitizers(project, compiler):
     project.env["CXX"] = installed(compiler)
     pushes = "priority_queue<int> q; for (int k = 0; k < 99999; k++) q.push(k);"
@@ -452,7 +465,7 @@ def test_a_floats_cast_hides_no_overflow(project):
 
 
 @linux_only
-@pytest.mark.parametrize("compiler", ["g++", "clang++-16"])
+@pytest.mark.parametrize("compiler", ["g++", CLANG])
 def test_a_program_that_the_debug_mode_cannot_build_gets_the_other_build(project, compiler):
     project.env["CXX"] = installed(compiler)
     size = "constexpr int f() { std::vector<int> a{1, 2}; return a[1]; }\nconstexpr int K = f();\n"
@@ -484,3 +497,68 @@ def test_a_program_that_names_an_iterators_own_type_gets_the_other_build(project
     iterator = "__gnu_cxx::__normal_iterator<int*, vector<int>> it = a.begin();"
     [look] = looks(with_library(project, f"{iterator} cout << *it + INT_MAX;"))
     assert "at line 4: signed integer overflow" in look
+
+
+DETOURS = {
+    "searches": "a.resize(99999); for (int k = 0; k < 99999; k++) "
+    "n += binary_search(a.begin() + 3, a.end(), k) - !k;",
+    "pushes": "priority_queue<int> q; for (int k = 0; k < 99999; k++) q.push(k);",
+    "sieve": "vector<bool> p(10'000'000); for (int i = 2; i < 10'000'000; i++) "
+    "if (!p[i]) for (int j = i; j < 10'000'000; j += i) p[j] = 1;",
+    "nothing below": "cout << upper_bound(a.begin(), a.end(), 0) - 1 - a.begin();",
+    "before the first": "auto it = a.begin() - 1;",
+    "past the end": "auto it = a.end() + 1;",
+    "a step back": "auto it = a.begin(); --it;",
+    "a step on": "auto it = a.end(); ++it;",
+}
+
+
+@linux_only
+@pytest.mark.parametrize("detour", DETOURS)
+def test_the_debug_mode_hides_no_overflow(project, detour):
+    [look] = looks(with_library(project, f"{DETOURS[detour]}\ncout << n + INT_MAX;"))
+    assert "at line 5: signed integer overflow" in look
+
+
+@linux_only
+def test_the_debug_mode_gets_about_a_second(project):
+    slow = f"#ifdef _GLIBCXX_DEBUG\n{BURN} cout << *s.end();\n#endif"
+    assert looks(with_library(project, slow)) == [f"a checked build {NO_FAULT}"]
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("statement", "seen"),
+    [
+        ("auto it = a.begin() - 1;", "at line 4: attempt to retreat"),
+        (f"#ifdef _GLIBCXX_DEBUG\nn += INT_MAX; {ENDLESS}\n#endif", "at line 5: signed integer"),
+    ],
+    ids=["a step", "before its limit"],
+)
+def test_what_only_the_debug_mode_finds_is_kept(project, statement, seen):
+    [look] = looks(with_library(project, statement))
+    assert seen in look
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("statement", "seen"), [("", NO_FAULT), ("cout << *s.end();", AT_END)], ids=["none", "one"]
+)
+def test_a_debug_build_that_gets_through_is_the_only_build(project, statement, seen):
+    project.patches["judge.execution.cpp.OPTIMIZED"] = ["-fno-such-flag"]
+    [look] = looks(with_library(project, statement))
+    assert look.endswith(seen)
+
+
+@linux_only
+def test_whatever_keeps_the_debug_mode_from_building_the_other_build_is_tried(project):
+    problem(project, f"#ifdef _GLIBCXX_DEBUG\n#error no\n#endif\n{OVERFLOW}")
+    [look] = looks(project.judge())
+    assert "at line 7: signed integer overflow" in look
+
+
+@linux_only
+def test_a_comparison_that_ends_within_a_short_string_is_no_overflow(project):
+    """GCC 15's library makes one as it prints the debug mode's errors."""
+    done = with_library(project, 'static char x[] = "a", y[] = "b"; cout << memcmp(x, y, n);')
+    assert looks(done) == [f"a checked build {NO_FAULT}"]

@@ -18,10 +18,11 @@ def with_text(
 
 @harmless
 def with_compilers_words(result: Result, program: Program, show: Show) -> Result:
-    from judge.diagnosis.compiler import digest  # only a failure in C++ needs it
+    from judge.diagnosis import compiler  # only a failure in C++ needs it
 
     name: Text = "compiler" if program.compile_errors else "warnings"
-    cut = excerpts.whole if show else partial(digest, program, saves_whole=show is None)
+    choose = compiler.errors_to_show if program.compile_errors else compiler.warnings_to_show
+    cut = excerpts.whole if show else partial(choose, program, saves_whole=show is None)
     return with_text(result, name, program.compile_errors or program.compile_warnings, cut)
 
 

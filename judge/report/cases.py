@@ -31,6 +31,7 @@ class TextReport:
         self.terminal, self.options = terminal, options
         self.name_width, self.verbose = 0, verbose
         self.crashes: set[str] = set()  # the messages of this problem's RE cases
+        self.has_shown_warnings = False  # the compiler's, for this problem
 
     def not_started(self, name: str) -> None:
         self.terminal.say(f"--  {name:{self.name_width}}  not started")
@@ -41,6 +42,14 @@ class TextReport:
         else:
             self.terminal.complain(error)
 
+    def details(self, result: Result) -> str:
+        texts = dict(result.evidence.texts)
+        if self.has_shown_warnings:
+            texts.pop("warnings", None)
+        if "warnings" in texts:
+            self.has_shown_warnings = True
+        return wording.details(result.with_evidence(texts=texts))
+
     def case(self, graded: Graded) -> None:
         batch, case, result = graded.batch, graded.case, graded.result
         showing = batch.submission.keeps_all_output
@@ -50,7 +59,7 @@ class TextReport:
         in_full = showing or (failed and is_early and message not in self.crashes)
         if result.verdict == "RE":
             self.crashes.add(message)
-        details = [wording.details(result)] if in_full else []
+        details = [self.details(result)] if in_full else []
         if failed and case.is_from_stress:
             details.append(FROM_STRESS)
         if in_full and not showing and result.run:
@@ -77,6 +86,7 @@ class TextReport:
             self.not_started(problem.name)
             return
         self.crashes.clear()
+        self.has_shown_warnings = False
         self.summary(problem, last.summary)
 
     def summary(self, problem: Problem, summary: Summary) -> None:

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from helpers import CLANG, CLANG_WITH_LIBCXX, installed
+from judge.diagnosis.compiler import warnings_to_show
+from judge.execution.program import Program, Resources
 
 pytestmark = pytest.mark.slow
 
@@ -314,4 +316,91 @@ def test_with_werror_a_macro_of_two_statements_is_still_an_error(project):
 def test_many_warnings_of_one_kind_hide_no_other(project, compiler):
     without_second_look(project)
     source = with_main("n = n + big >> 1;\n" * 12 + 'int sum; sum += n; printf("%d.", sum);')
-    assert re.search("warnings:\n.*uninitialized", judged(project, source, compiler=compiler))
+    out = judged(project, source, compiler=compiler)
+    assert re.search("warning: .*uninitialized", out)
+    assert out.count("warning: ") == 2
+
+
+SHIFT = "n = n + big >> 1;\n"
+
+
+@pytest.mark.parametrize("compiler", COMPILERS[:2])
+def test_a_problem_shows_each_warning_once(project, compiler):
+    without_second_look(project)
+    project.env["CXX"] = installed(compiler)
+    for name in "ab":
+        folder = project.problem(None, [("1 2", "3")] * 3, name)
+        project.write({"solution.cpp": with_main(SHIFT * 4 + "if (n = 2) n++;")}, folder)
+    out = project.judge().stdout
+    assert out.count("input:") == 6
+    assert re.findall(r"(\w)/solution.cpp:(\d):\d+: warning: ", out) == [
+        (name, line) for name in "ab" for line in "37"
+    ]
+    assert out.count("\n    also at lines 4, 5, 6\n") == 2
+    assert project.judge("a", "--show").stdout.count("warning: ") == 5
+
+
+def test_a_case_that_passes_does_not_use_up_the_warnings(project):
+    without_second_look(project)
+    project.problem(None, [("1", ""), ("2", "3")])
+    project.write({"problems/sum/solution.cpp": with_main(SHIFT)})
+    installed("g++")
+    assert project.judge("--show").stdout.count("warning: ") == 1
+
+
+@pytest.mark.parametrize("compiler", COMPILERS[:2])
+def test_a_line_that_draws_one_warning_ten_times_is_quoted_once(project, compiler):
+    without_second_look(project)
+    names = ", ".join(f'"name {n}"' for n in range(10))
+    out = judged(project, with_main(f"char* names[] = {{{names}}};"), compiler=compiler)
+    assert out.count(names) == out.count("warning: ") == 1
+    assert "also at" not in out
+    assert LEFT_OUT not in out
+
+
+def excerpt_of(*said):
+    program = Program(Path("a.cpp"), "", Resources(0, 0, 0, 0))
+    return warnings_to_show(program, "".join(said).encode(), saves_whole=False)
+
+
+def warning(line, words="odd", file="./a.cpp"):
+    return f"{file}:{line}:7: warning: {words} [-Wodd]\n    {line} | n++;\n      | ^\n"
+
+
+HEADER = f"./a.cpp: In function 'int {'f' * 500}()':\n"
+NOTE = "./a.cpp:1:5: note: declared here\n"
+
+
+@pytest.mark.parametrize(
+    ("said", "is_left_out"),
+    [
+        ([warning(1)], False),
+        ([warning(1), warning(2)], False),
+        ([warning(n, f"odd {n}") for n in range(10)], False),
+        ([warning(n, f"odd {n}") for n in range(11)], True),
+        ([warning(1), NOTE], True),
+        ([warning(1), warning(2, "deep", "/usr/include/vector")], True),
+        ([warning(1), "cc1plus: warning: of no line\n"], True),
+    ],
+    ids=["one", "twice", "ten", "eleven", "a note", "the library's", "no line"],
+)
+def test_more_is_left_out_only_if_a_message_or_a_note_is(said, is_left_out):
+    excerpt = excerpt_of(HEADER, *said)
+    assert "In function" not in excerpt.text
+    assert excerpt.part == ("digest" if is_left_out else "whole")
+
+
+def test_short_warnings_are_whole_unless_they_repeat():
+    assert excerpt_of(warning(1), NOTE).text == warning(1) + NOTE
+    assert excerpt_of(warning(1), warning(2), warning(2).replace(":7:", ":9:")).text == (
+        warning(1) + "    also at line 2"
+    )
+
+
+def test_a_line_of_another_file_is_not_named_as_this_ones():
+    said = warning(1), warning(2, file="./lib.h")
+    assert excerpt_of(HEADER, *said).text == "".join(said).rstrip()
+
+
+def test_a_long_text_with_no_warning_is_shown_from_its_beginning():
+    assert excerpt_of(HEADER, NOTE).text == HEADER + NOTE

@@ -35,6 +35,14 @@ def place(data: bytes, token: slice, same: int) -> Place:
     )
 
 
+def without_blank_end(data: bytes, token: slice) -> tuple[bytes, slice]:
+    """Drop the blank lines at the end, and return where the token then lies."""
+    text = data.rstrip()
+    spaces, line_end, _ = data[len(text) :].partition(b"\n")
+    kept = text + spaces + line_end if text else b""
+    return kept, slice(min(token.start, len(kept)), min(token.stop, len(kept)))
+
+
 def is_on_blank_line(data: bytes, token: slice) -> bool:
     line_start = data.rfind(b"\n", 0, token.start) + 1
     return not data[line_start : token.stop].strip()
@@ -68,6 +76,10 @@ def with_difference(
     result: Result, expected: bytes, actual: bytes, at: Mismatch, settings: Settings
 ) -> Result:
     hint = hints.for_outputs(expected, actual, at, settings)
+    if not settings.exact:
+        expected, in_expected = without_blank_end(expected, at.expected)
+        actual, in_actual = without_blank_end(actual, at.actual)
+        at = Mismatch(in_expected, in_actual)
     at = short_or_long_line(expected, actual, at, settings)
     same = common_prefix(decoded(expected[at.expected]), decoded(actual[at.actual]))
     places = place(expected, at.expected, same), place(actual, at.actual, same)

@@ -178,6 +178,21 @@ def test_the_headline(expected, actual, keys, headline):
     assert summary(found) == headline
 
 
+@pytest.mark.parametrize("blank", [b"\n", b"\n\n\n", b" \n\t\n\n"])
+@pytest.mark.parametrize(("short", "line"), [(b"1\n", 2), (b"1 \n", 2), (b"", 1)])
+def test_blank_lines_at_the_end_change_nothing_that_is_shown(short, line, blank):
+    full = b"1\n" * 4
+    found = find_difference(full, short + blank, Settings())
+    assert summary(found) == f"line {line}: expected '1', got the end of the output"
+    assert found.actual.above == short.decode().splitlines()
+    assert find_difference(short + blank, full, Settings()) == (found.actual, found.expected)
+
+
+def test_with_exact_a_blank_line_at_the_end_is_the_difference():
+    found = find_difference(b"1\n", b"1\n\n\n", Settings(exact=True))
+    assert summary(found) == "line 2: expected the end of the output, got the end of the line"
+
+
 def test_a_token_in_latin_1_is_marked_from_its_start():
     found = find_difference("£5".encode("latin-1"), b"$5", Settings())
     assert (found.actual.same, found.actual.differing) == ("", "$5")

@@ -47,7 +47,8 @@ def position(program: Program, number: int, function: str = "") -> Position | No
     lines = source.split(b"\n")
     if not 1 <= number <= len(lines):
         return None
-    return Position(number, head(lines[number - 1].strip()), function)
+    text = head(lines[number - 1].strip(), CONTEXT_CHARACTERS + 1)
+    return Position(number, clipped(text, CONTEXT_CHARACTERS), function)
 
 
 def whole(data: bytes) -> Excerpt:

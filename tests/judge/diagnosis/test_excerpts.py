@@ -54,3 +54,10 @@ def test_a_cut_counts_characters_however_many_bytes_they_take():
 
 def test_a_line_after_2000_characters_does_not_fit():
     assert beginning(b"x" * 2000 + b"\ny").part == "beginning"
+
+
+@pytest.mark.parametrize(("length", "mark"), [(80, ""), (81, "..."), (999, "...")])
+def test_a_source_line_that_is_cut_ends_in_dots(project, length, mark):
+    line = "import os; os.abort()  # ".ljust(length, "é")
+    project.problem(line)
+    assert f"\nline 1: {line[:80]}{mark}\n" in project.judge().stdout

@@ -79,7 +79,7 @@ def keep_original(stdin: bytes, terminal: Terminal) -> None:
 
 def keep_and_show(example: Counterexample, args: Namespace, terminal: Terminal) -> None:
     """Keep it first: printing ends the command if its reader has left, as with `| head -1`."""
-    submission, first, best = example.search.stress.submission, example.first, example.best
+    submission, best = example.search.stress.submission, example.best
     problem, flags = submission.problem, options.rerun_options(args)
     is_case = example.has_sound_answer and not args.no_brute
     try:
@@ -91,9 +91,9 @@ def keep_and_show(example: Counterexample, args: Namespace, terminal: Terminal) 
     finally:  # one that cannot be kept is still shown
         if example.sample_failed_by_brute:
             show_wrong_brute(terminal, problem, example.sample_failed_by_brute)
-        show_failure(terminal, first, best)
-        if best.seed == first.seed and best.stdin != first.stdin:
-            keep_original(first.stdin, terminal)
+        show_failure(terminal, example)
+        if example.has_smaller_draws:
+            keep_original(example.original.stdin, terminal)
     terminal.say(where)
     if is_case:
         terminal.say(rerun(problem, case, cases_of(problem, terminal), flags))
@@ -104,7 +104,7 @@ def keep_and_show(example: Counterexample, args: Namespace, terminal: Terminal) 
 def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: Terminal) -> int:
     """Shrink it, keep it and show it. Return the exit status."""
     example = Counterexample(search, first)
-    search.pool.while_waiting = terminal.progress(lambda: f"shrinking {gain(first, example.best)}")
+    search.pool.while_waiting = terminal.progress(lambda: f"shrinking {gain(example)}")
     example.examine()
     keep_and_show(example, args, terminal)
     submission, best = search.stress.submission, example.best

@@ -8,7 +8,7 @@ from judge.report import wording
 from judge.report.terminal import Terminal
 from judge.report.wording import counted
 from judge.result import Result
-from judge.stress.rounds import Round
+from judge.stress.counterexample import Counterexample
 from judge.stress.search import MOST_COUNTED_INPUTS, SeedSearch
 
 COMES_AND_GOES = (
@@ -56,17 +56,19 @@ def show_wrong_brute(terminal: Terminal, problem: Problem, case: Case) -> None:
     terminal.warn(f"{problem.sources['brute']} does not pass {case.input}, so no case is stored")
 
 
-def gain(first: Round, best: Round) -> str:
+def gain(example: Counterexample) -> str:
     """Say how much smaller the input has become, if it has."""
-    before, after = len(first.stdin.split()), len(best.stdin.split())
-    return f"{before} tokens -> {after}" if after < before else ""
+    before, after = len(example.original.stdin.split()), len(example.best.stdin.split())
+    if after < before:
+        return f"{before} tokens -> {after}"
+    return "to simpler values" if example.has_smaller_draws else ""
 
 
-def show_failure(terminal: Terminal, first: Round, best: Round) -> None:
-    result = best.result
-    line = f"seed {best.seed}: {wording.message(result)}"
-    terminal.say(line, wording.details(result), label=result)
-    if smaller := gain(first, best):
+def show_failure(terminal: Terminal, example: Counterexample) -> None:
+    best = example.best
+    line = f"seed {best.seed}: {wording.message(best.result)}"
+    terminal.say(line, wording.details(best.result), label=best.result)
+    if smaller := gain(example):
         terminal.say(f"shrunk: {smaller}")
-    if best.comes_and_goes or first.comes_and_goes:
+    if best.comes_and_goes or example.first.comes_and_goes:
         terminal.say(COMES_AND_GOES)

@@ -1,7 +1,7 @@
 """The first failing round -> the smallest one that is confirmed, and its verdict."""
 
 from judge.problem.cases import Case
-from judge.stress import trust
+from judge.stress import budget, trust
 from judge.stress.rounds import Round
 from judge.stress.search import SeedSearch
 from judge.stress.shrink import Shrinker
@@ -16,6 +16,7 @@ class Counterexample:
     def __init__(self, search: SeedSearch, first: Round) -> None:
         self.search = search
         self.first = self.best = first
+        self.original = first  # what `best` was made from, or was chosen over
         self.sample_failed_by_brute: Case | None = None
         self.has_sound_answer = False  # true once the brute force has failed no sample
         self.is_interrupted = False
@@ -35,19 +36,32 @@ class Counterexample:
             self.best = self.best._replace(result=unsure)
 
     def shrink(self) -> None:
-        """Try smaller draws; and if they give nothing, other seeds."""
-        search, first = self.search, self.first
-        # A broken limit needs a large input, and takes too long per try to shrink.
-        if search.stress.generator.warm and first.result.verdict in ("WA", "RE"):
-            for smaller in Shrinker(search.stress, search.pool, first).smaller_failures():
-                self.best = smaller
-        if self.best.stdin == first.stdin:
-            self.best = first
-            for shorter in search.shorter_seeds(first):
+        """Try smaller draws; and if they give nothing, other seeds and then their draws."""
+        started = budget.now()
+        self.shrink_draws(self.first, seconds_spent=0)
+        if self.best is self.first:
+            for shorter in self.search.shorter_seeds(self.first):
                 self.best = shorter
+            if self.best is not self.first:
+                self.shrink_draws(self.best, seconds_spent=budget.now() - started)
+
+    def shrink_draws(self, failure: Round, seconds_spent: float) -> None:
+        stress, pool = self.search.stress, self.search.pool
+        # A broken limit needs a large input, and takes too long per try to shrink.
+        if stress.generator.warm and failure.result.verdict in ("WA", "RE"):
+            for smaller in Shrinker(stress, pool, failure, seconds_spent).smaller_failures():
+                if smaller.stdin != failure.stdin:
+                    self.original, self.best = failure, smaller
 
     def confirm(self) -> None:
-        """Go back to the first failure, unless the smaller one fails in a fresh run too."""
-        if self.best is not self.first:
+        """Go back toward the first failure, until a smaller one fails in a fresh run too."""
+        while self.best is not self.first:
             again = self.search.pool.call(self.search.stress.confirm, self.best)
-            self.best = again if again.failed_fresh else self.first
+            if again.failed_fresh:
+                self.best = again
+                return
+            self.original, self.best = self.first, self.original
+
+    @property
+    def has_smaller_draws(self) -> bool:
+        return self.best.seed == self.original.seed and self.best.stdin != self.original.stdin

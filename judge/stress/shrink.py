@@ -70,16 +70,20 @@ def kind_of(result: Result) -> tuple[object, ...]:
 class Shrinker:
     best: RecordedRound
 
-    def __init__(self, stress: Stress, pool: Pool, failure: Round) -> None:
+    def __init__(
+        self, stress: Stress, pool: Pool, failure: Round, seconds_spent: float = 0
+    ) -> None:
         self.stress = stress
         self.pool = pool
         self.failure = failure
         self.replayer = Replayer(stress.generator, failure.seed)
-        self.deadline = budget.now() + SHRINKING_SECONDS
+        self.deadline = budget.now() + SHRINKING_SECONDS - seconds_spent
         self.tried: set[int] = set()  # hashes of the draws that did not help
 
     def smaller_failures(self) -> Iterator[Round]:
         """Apply moves until none helps. After one has helped, begin again with the first."""
+        if budget.now() > self.deadline:
+            return
         first = self.start()
         if first is None:
             return

@@ -322,11 +322,56 @@ def test_the_original_input_of_an_old_failure_is_not_trimmed_as_it_recurs(projec
         os.utime(original.parent, (0, 0))
 
 
-def test_no_gain_is_claimed_for_an_input_of_the_same_size(project):
+def test_smaller_values_alone_get_their_line_too(project):
     folder = planted(project, "print(randint(1, 9))", "True")
     out = project.judge("stress", "sum").stdout
     assert stored_input(folder) == ["1"]
-    assert "shrunk" not in out
+    assert "\nshrunk: to simpler values\nthe original input is in " in out
+
+
+@pytest.mark.parametrize(
+    "gen",
+    ["print(7)", "randint(1, 9); print(7)", "print(777 if sys.argv[1] == '1' else 7)"],
+    ids=["no draws", "the same input", "a later seed"],
+)
+def test_no_gain_is_claimed_for_an_input_that_the_generator_gave(project, gen):
+    folder = planted(project, gen, "True")
+    out = project.judge("stress", "sum").stdout
+    assert stored_input(folder) == ["7"]
+    assert not re.search("shrunk|original", out)
+
+
+# Seed 1 draws nothing. The others give shorter inputs, which are all as long.
+FIRST_IS_FIXED = "print(*[7] * 9) if sys.argv[1] == '1' else print(randint(500, 999) - 400)"
+OF_SEED_2 = str(random.Random(2).randint(500, 999) - 400)
+
+
+def test_a_later_seed_is_shrunk_too(project):
+    folder = planted(project, FIRST_IS_FIXED, "True")
+    out = project.judge("stress", "sum").stdout
+    assert (out[:11], stored_input(folder)) == ("WA  seed 2:", ["100"])
+    original = re.search("\nshrunk: to simpler values\nthe original input is in (.*)", out)[1]
+    assert Path(original).read_text().split() == [OF_SEED_2]
+
+
+def test_a_later_seed_gets_only_what_is_left_of_the_time(project):
+    project.patches["judge.stress.shrink.SHRINKING_SECONDS"] = 0.15  # less than the seeds take
+    log = project.root / "log"
+    note = f"\nif __import__('os').listdir(): print(sys.argv[1], file=open({str(log)!r}, 'a'))"
+    folder = planted(project, FIRST_IS_FIXED + note, "True")
+    out = project.judge("stress", "sum").stdout
+    assert stored_input(folder) == [OF_SEED_2]
+    assert "\nshrunk: 9 tokens -> 1\nstored " in out
+    assert log.read_text().split() == ["1"]  # the seeds whose draws were recorded
+
+
+@pytest.mark.parametrize(("least", "stored"), [(OF_SEED_2, [OF_SEED_2]), ("999", ["7"] * 9)])
+def test_of_a_later_seed_only_what_fails_in_a_fresh_run_is_stored(project, least, stored):
+    is_warm = "bool(__import__('sys')._getframe().f_back)"
+    folder = planted(project, FIRST_IS_FIXED, f"len(a) > 1 or a[0] >= {least} or {is_warm}")
+    out = project.judge("stress", "sum").stdout
+    assert stored_input(folder) == stored
+    assert "original" not in out
 
 
 def test_it_ends_when_its_time_is_up(project, monkeypatch):

@@ -189,8 +189,8 @@ def test_blank_lines_at_the_end_change_nothing_that_is_shown(short, line, blank)
 
 
 def test_with_exact_a_blank_line_at_the_end_is_the_difference():
-    found = find_difference(b"1\n", b"1\n\n\n", Settings(exact=True))
-    assert summary(found) == "line 2: expected the end of the output, got the end of the line"
+    found = find_difference(b"1\n" * 4, b"1\n\n\n\n", Settings(exact=True))
+    assert summary(found) == "line 2: expected '1', got the end of the line"
 
 
 def test_a_token_in_latin_1_is_marked_from_its_start():

@@ -192,7 +192,7 @@ class InProcess:
         )
 
 
-def shrunk(project, monkeypatch, gen, wrong):
+def shrunk(project, monkeypatch, gen, wrong, large=200):
     """The numbers of the first large failure, once it is shrunk. 5 s are 2,500 runs."""
     problem = load_problem(planted(project, gen, wrong), "task", {}, None, print)
     helpers = (program_for(problem, role, print) for role in ("gen", "brute"))
@@ -200,7 +200,7 @@ def shrunk(project, monkeypatch, gen, wrong):
     pool = InProcess(project.tmp / "draws")
     monkeypatch.setattr(budget, "now", lambda: pool.runs / 500)
     rounds = (stress.answer_and_judge(pool, stress.generate(pool, seed)) for seed in range(200))
-    first = next(each for each in rounds if each.failed and len(each.stdin.split()) > 200)
+    first = next(each for each in rounds if each.failed and len(each.stdin.split()) > large)
     *_, best = first, *shrink.Shrinker(stress, pool, first).smaller_failures()
     assert best.result.verdict == "WA"
     return best.stdin.decode().split()
@@ -215,6 +215,12 @@ def test_shrinks_to_the_minimum(project, monkeypatch, task):
 
 def test_a_failure_that_almost_any_edit_hides_shrinks_some_way(project, monkeypatch):
     assert len(shrunk(project, monkeypatch, ARRAY, "sum(a[1:]) % 31 == 5")) < 100
+
+
+def test_a_grids_cells_are_not_taken_for_a_loop_that_nothing_counts(project, monkeypatch):
+    """To delete them as such would leave 59 tokens."""
+    gen, wrong, fewest = TASKS["a grid's cell that has to stay"]
+    assert len(shrunk(project, monkeypatch, gen, wrong, large=100)) == fewest
 
 
 def test_a_count_is_lowered_however_it_counts_its_rows():

@@ -404,3 +404,11 @@ def test_a_line_of_another_file_is_not_named_as_this_ones():
 
 def test_a_long_text_with_no_warning_is_shown_from_its_beginning():
     assert excerpt_of(HEADER, NOTE).text == HEADER + NOTE
+
+
+def test_a_warning_in_the_library_names_the_users_other_lines():
+    deep = warning(700, file="/usr/include/vector")
+    said = [f"./a.cpp:{line}:3:   required from here\n{deep}" for line in (1, 2)]
+    program = Program(Path("a.cpp"), "", Resources(0, 0, 0, 0), source=b"f();\ng();")
+    excerpt = warnings_to_show(program, "".join(said).encode(), saves_whole=False)
+    assert excerpt.text.endswith("\n    from ./a.cpp:1: f();\n    also at line 2")

@@ -337,7 +337,11 @@ def test_smaller_values_alone_get_their_line_too(project):
 
 @pytest.mark.parametrize(
     "gen",
-    ["print(7)", "randint(1, 9); print(7)", "print(777 if sys.argv[1] == '1' else 7)"],
+    [
+        "print(7)",
+        "randint(1, 9); print(7)",
+        "randint(1, 9); print(777 if sys.argv[1] == '1' else 7)",
+    ],
     ids=["no draws", "the same input", "a later seed"],
 )
 def test_no_gain_is_claimed_for_an_input_that_the_generator_gave(project, gen):
@@ -360,15 +364,27 @@ def test_a_later_seed_is_shrunk_too(project):
     assert Path(original).read_text().split() == [OF_SEED_2]
 
 
+def noting_recordings(project):
+    """Returns a line for a generator, and a file with the seeds whose draws were recorded."""
+    log = project.root / "log"
+    return f"\nif __import__('os').listdir(): print(sys.argv[1], file=open({str(log)!r}, 'a'))", log
+
+
 def test_a_later_seed_gets_only_what_is_left_of_the_time(project):
     project.patches["judge.stress.shrink.SHRINKING_SECONDS"] = 0.15  # less than the seeds take
-    log = project.root / "log"
-    note = f"\nif __import__('os').listdir(): print(sys.argv[1], file=open({str(log)!r}, 'a'))"
+    note, log = noting_recordings(project)
     folder = planted(project, FIRST_IS_FIXED + note, "True")
     out = project.judge("stress", "sum").stdout
     assert stored_input(folder) == [OF_SEED_2]
     assert "\nshrunk: 9 tokens -> 1\nstored " in out
-    assert log.read_text().split() == ["1"]  # the seeds whose draws were recorded
+    assert log.read_text().split() == ["1"]
+
+
+def test_with_no_shorter_seed_the_first_is_not_tried_again(project):
+    note, log = noting_recordings(project)
+    planted(project, "print(7)" + note, "True")
+    project.judge("stress", "sum")
+    assert log.read_text().split() == ["1"]
 
 
 @pytest.mark.parametrize(("least", "stored"), [(OF_SEED_2, [OF_SEED_2]), ("999", ["7"] * 9)])

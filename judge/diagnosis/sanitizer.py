@@ -33,6 +33,7 @@ PLAIN_WORDS = {
     "Assertion '!this->empty()' failed": "the container is empty",
 }
 MOVES_AN_ITERATOR = r"attempt to (?:increment|decrement|advance|retreat) "
+ITERATOR_ARITHMETIC = r"attempt to (?:advance|retreat) "
 STACK_OVERFLOW = "stack-overflow"
 LONGEST_KIND = 200
 
@@ -98,3 +99,18 @@ def is_cut_short(look: Look) -> bool:
     """Tell whether it ended at a limit, or at a step that may be harmless, as is a.begin() - 1."""
     only_moved = any(re.match(MOVES_AN_ITERATOR, finding.what) for finding in look.findings)
     return only_moved or look.result.verdict in BROKEN_LIMITS
+
+
+def met_limit_while_reporting(look: Look) -> bool:
+    """Tell whether it was stopped with a report half written, which then lacks its line."""
+    has_fatal_finding = any(finding.is_fatal for finding in look.findings)
+    return has_fatal_finding and look.result.verdict in BROKEN_LIMITS
+
+
+def combined(in_debug_mode: list[Finding], optimized: Look) -> Look:
+    """Keep what either build found. Only a.begin() - 1 and the like give way to another finding."""
+    if optimized.findings:
+        in_debug_mode = [
+            finding for finding in in_debug_mode if not re.match(ITERATOR_ARITHMETIC, finding.what)
+        ]
+    return optimized._replace(findings=list(dict.fromkeys(in_debug_mode + optimized.findings)))

@@ -1,7 +1,13 @@
 """Runs a C++ solution that has failed once more, built with the sanitizers. No verdict changes."""
 
 from judge.diagnosis.compiler import first_error
-from judge.diagnosis.sanitizer import is_cut_short, look_at, why_not_started
+from judge.diagnosis.sanitizer import (
+    combined,
+    is_cut_short,
+    look_at,
+    met_limit_while_reporting,
+    why_not_started,
+)
 from judge.errors import Announce, JudgeError
 from judge.execution import cpp
 from judge.execution.program import Program, Resources
@@ -14,7 +20,7 @@ TIME_FACTOR = 3  # a checked build is slower, and has to get past an honest set-
 LEAST_SECONDS = 1
 MEMORY_FACTOR = 3
 SMALL_INPUT_BYTES = 2048
-DEBUG_MODE_SECONDS = 1  # a small input may still mean much work
+DEBUG_MODE_SECONDS = 1.5  # a small input may mean much work; a sieve to a million takes 1.1
 
 
 def wider_limits(allowed: Resources, first: Result) -> Resources:
@@ -56,11 +62,12 @@ def second_look(
         # In the first build, a precompiled header of the user's may have hidden pb_ds.
         if not (program.compile_errors or program.names_pb_ds):
             look = look_with(program.hurried(DEBUG_MODE_SECONDS))
+            if met_limit_while_reporting(look):
+                look = look_with(program)
             if not is_cut_short(look):
                 return look
             found_in_debug_mode = look.findings
     program = cpp.checked(solution.path, allowed, announce, optimized=True)
     if program.compile_errors:
         raise JudgeError(first_error(program.compile_errors))
-    look = look_with(program)
-    return Look(look.findings or found_in_debug_mode, look.result)
+    return combined(found_in_debug_mode, look_with(program))

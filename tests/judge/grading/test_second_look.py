@@ -499,6 +499,7 @@ def test_a_program_that_names_an_iterators_own_type_gets_the_other_build(project
     assert "at line 4: signed integer overflow" in look
 
 
+OUTLASTS_DEBUG_MODE = "while (clock() < 1.8 * CLOCKS_PER_SEC) {}"
 DETOURS = {
     "searches": "a.resize(99999); for (int k = 0; k < 99999; k++) "
     "n += binary_search(a.begin() + 3, a.end(), k) - !k;",
@@ -508,8 +509,6 @@ DETOURS = {
     "nothing below": "cout << upper_bound(a.begin(), a.end(), 0) - 1 - a.begin();",
     "before the first": "auto it = a.begin() - 1;",
     "past the end": "auto it = a.end() + 1;",
-    "a step back": "auto it = a.begin(); --it;",
-    "a step on": "auto it = a.end(); ++it;",
 }
 
 
@@ -521,8 +520,8 @@ def test_the_debug_mode_hides_no_overflow(project, detour):
 
 
 @linux_only
-def test_the_debug_mode_gets_about_a_second(project):
-    slow = f"#ifdef _GLIBCXX_DEBUG\n{BURN} cout << *s.end();\n#endif"
+def test_the_debug_mode_gets_little_time(project):
+    slow = f"#ifdef _GLIBCXX_DEBUG\n{OUTLASTS_DEBUG_MODE} cout << *s.end();\n#endif"
     assert looks(with_library(project, slow)) == [f"a checked build {NO_FAULT}"]
 
 
@@ -562,3 +561,37 @@ def test_a_comparison_that_ends_within_a_short_string_is_no_overflow(project):
     """GCC 15's library makes one as it prints the debug mode's errors."""
     done = with_library(project, 'static char x[] = "a", y[] = "b"; cout << memcmp(x, y, n);')
     assert looks(done) == [f"a checked build {NO_FAULT}"]
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("statement", "seen"),
+    [
+        ("auto it = a.begin(); --it;", "decrement a dereferenceable (start-of-sequence)"),
+        ("auto it = s.end(); ++it;", "increment a past-the-end"),
+        ("auto it = a.begin(); a.erase(it); ++it;", "increment a singular"),
+    ],
+)
+def test_a_single_step_may_be_the_bug_so_it_stays_beside_a_later_finding(project, statement, seen):
+    first, second = looks(with_library(project, f"{statement}\ncout << n + INT_MAX;"))
+    assert f"at line 4: attempt to {seen} iterator" in first
+    assert "at line 5: signed integer overflow" in second
+
+
+@linux_only
+def test_a_report_that_the_debug_modes_limit_cuts_still_has_its_line(project):
+    """The hook makes the report slow, once its first line is out."""
+    hook = f"""#include <cstring>
+#include <ctime>
+extern "C" void __sanitizer_on_print(const char* s) {{
+  if (strstr(s, "ERROR")) {OUTLASTS_DEBUG_MODE} }}
+"""
+    [look] = looks(with_library(project, "cout << *s.end();", top=hook))
+    assert look.endswith(f"at line 8: {AT_END}")
+
+
+@linux_only
+def test_a_finding_that_is_not_fatal_earns_the_debug_mode_no_more_time(project):
+    slow = f"n += INT_MAX;\n#ifdef _GLIBCXX_DEBUG\n{OUTLASTS_DEBUG_MODE} cout << *s.end();\n#endif"
+    [look] = looks(with_library(project, slow))
+    assert "at line 4: signed integer overflow" in look

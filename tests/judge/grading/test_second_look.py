@@ -545,8 +545,11 @@ def test_what_only_the_debug_mode_finds_is_kept(project, statement, seen):
 )
 def test_a_debug_build_that_gets_through_is_the_only_build(project, statement, seen):
     project.patches["judge.execution.cpp.OPTIMIZED"] = ["-fno-such-flag"]
-    [look] = looks(with_library(project, statement))
+    note = 'ofstream(getenv("LOG"), ios::app) << "run ";'
+    project.env["LOG"] = str(log := project.root / "log")
+    [look] = looks(with_library(project, note + statement))
     assert look.endswith(seen)
+    assert log.read_text() == "run run "  # the verdict's, and the look's
 
 
 @linux_only

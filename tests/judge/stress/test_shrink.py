@@ -364,6 +364,11 @@ def test_a_later_seed_is_shrunk_too(project):
     assert Path(original).read_text().split() == [OF_SEED_2]
 
 
+def test_a_later_seed_whose_draws_change_nothing_is_measured_against_the_first(project):
+    planted(project, "randint(1, 99); print(*[7] * (9 if sys.argv[1] == '1' else 1))", "True")
+    assert "\nshrunk: 9 tokens -> 1\nstored " in project.judge("stress", "sum").stdout
+
+
 def noting_recordings(project):
     """Returns a line for a generator, and a file with the seeds whose draws were recorded."""
     log = project.root / "log"

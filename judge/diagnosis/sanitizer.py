@@ -109,8 +109,12 @@ def met_limit_while_reporting(look: Look) -> bool:
 
 def combined(in_debug_mode: list[Finding], optimized: Look) -> Look:
     """Keep what either build found. Only a.begin() - 1 and the like give way to another finding."""
+    kept = in_debug_mode
     if optimized.findings:
-        in_debug_mode = [
-            finding for finding in in_debug_mode if not re.match(ITERATOR_ARITHMETIC, finding.what)
-        ]
-    return optimized._replace(findings=list(dict.fromkeys(in_debug_mode + optimized.findings)))
+        kept = [finding for finding in kept if not re.match(ITERATOR_ARITHMETIC, finding.what)]
+    named = [finding.position for finding in kept]
+    for finding in optimized.findings:
+        repeats_line = finding.is_fatal and finding.position in named
+        if not (finding in kept or repeats_line):
+            kept.append(finding)
+    return Look(kept, optimized.result)

@@ -598,3 +598,9 @@ def test_a_finding_that_is_not_fatal_earns_the_debug_mode_no_more_time(project):
     slow = f"n += INT_MAX;\n#ifdef _GLIBCXX_DEBUG\n{OUTLASTS_DEBUG_MODE} cout << *s.end();\n#endif"
     [look] = looks(with_library(project, slow))
     assert "at line 4: signed integer overflow" in look
+
+
+@linux_only
+def test_a_step_hides_no_overflow_on_its_own_line(project):
+    _, second = looks(with_library(project, "auto it = a.begin(); --it; cout << n + INT_MAX;"))
+    assert "at line 4: signed integer overflow" in second

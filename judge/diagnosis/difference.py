@@ -37,9 +37,9 @@ def place(data: bytes, token: slice, same: int) -> Place:
 
 def without_blank_end(data: bytes, token: slice) -> tuple[bytes, slice]:
     """Drop the blank lines at the end, and return where the token then lies."""
-    text = data.rstrip()
-    spaces, line_end, _ = data[len(text) :].partition(b"\n")
-    kept = text + spaces + line_end if text else b""
+    end = len(data.rstrip())
+    spaces, line_end, _ = data[end:].partition(b"\n")
+    kept = data[: end + len(spaces + line_end)] if end else b""  # no copy if nothing is dropped
     return kept, slice(min(token.start, len(kept)), min(token.stop, len(kept)))
 
 

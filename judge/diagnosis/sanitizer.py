@@ -34,6 +34,7 @@ PLAIN_WORDS = {
 }
 MOVES_AN_ITERATOR = r"attempt to (?:increment|decrement|advance|retreat) "
 ITERATOR_ARITHMETIC = r"attempt to (?:advance|retreat) "
+OWN_ASSERTION = "Assertion `"  # as `assert` words it; the library's checks have no backquote
 STACK_OVERFLOW = "stack-overflow"
 LONGEST_KIND = 200
 
@@ -107,14 +108,23 @@ def met_limit_while_reporting(look: Look) -> bool:
     return has_fatal_finding and look.result.verdict in BROKEN_LIMITS
 
 
+def kind_and_place(finding: Finding) -> tuple[str, Position | None]:
+    """Leave out the values that overflowed, which may differ from run to run."""
+    return finding.what.partition(":")[0], finding.position
+
+
+def is_own_stop(finding: Finding) -> bool:
+    """Tell whether the program gave up, which may be only the effect of an earlier fault."""
+    return finding.what == ABORT or finding.what.startswith(OWN_ASSERTION)
+
+
 def combined(in_debug_mode: list[Finding], optimized: Look) -> Look:
-    """Keep what either build found. Only a.begin() - 1 and the like give way to another finding."""
+    """Keep what either build found. Only a.begin() - 1 and the like give way, to a new fault."""
+    seen = [kind_and_place(finding) for finding in in_debug_mode]
+    new = [finding for finding in optimized.findings if kind_and_place(finding) not in seen]
     kept = in_debug_mode
-    if optimized.findings:
+    if not all(map(is_own_stop, new)):
         kept = [finding for finding in kept if not re.match(ITERATOR_ARITHMETIC, finding.what)]
     named = [finding.position for finding in kept]
-    for finding in optimized.findings:
-        repeats_line = finding.is_fatal and finding.position in named
-        if not (finding in kept or repeats_line):
-            kept.append(finding)
-    return Look(kept, optimized.result)
+    added = [finding for finding in new if not (finding.is_fatal and finding.position in named)]
+    return Look(kept + added, optimized.result)

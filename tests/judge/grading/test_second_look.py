@@ -604,3 +604,30 @@ def test_a_finding_that_is_not_fatal_earns_the_debug_mode_no_more_time(project):
 def test_a_step_hides_no_overflow_on_its_own_line(project):
     _, second = looks(with_library(project, "auto it = a.begin(); --it; cout << n + INT_MAX;"))
     assert "at line 4: signed integer overflow" in second
+
+
+TOO_FAR = "auto it = a.end() + 1;"
+AROUND_A_STEP = {
+    "a cast": (f"int k = log2(n - 5);\n{TOO_FAR}", ["4: -inf is outside", "5: attempt to advance"]),
+    "other values in each run": (
+        f"n = INT_MAX; n += getpid();\n{TOO_FAR}",
+        ["4: signed integer", "5: attempt to advance"],
+    ),
+    "assert": (f"{TOO_FAR}\nassert(!n);", ["4: attempt to advance", "5: Assertion `!n' failed"]),
+    "abort": (f"{TOO_FAR}\nabort();", ["4: attempt to advance", "5"]),
+    "a crash": (f"{TOO_FAR}\ncout << a[n + 9];", ["5: index out of range"]),
+    "that fault on another line": (
+        f"#ifdef _GLIBCXX_DEBUG\nn += INT_MAX;\n#endif\n{TOO_FAR}\nn += INT_MAX;",
+        ["5: signed integer", "8: signed integer"],
+    ),
+}
+
+
+@linux_only
+@pytest.mark.parametrize("name", AROUND_A_STEP)
+def test_a_step_too_far_gives_way_only_to_a_new_fault(project, name):
+    statements, seen = AROUND_A_STEP[name]
+    found = looks(with_library(project, statements))
+    assert len(found) == len(seen), found
+    for look, words in zip(found, seen, strict=True):
+        assert f"at line {words}" in look

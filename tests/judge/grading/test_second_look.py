@@ -631,3 +631,9 @@ def test_a_step_too_far_gives_way_only_to_a_new_fault(project, name):
     assert len(found) == len(seen), found
     for look, words in zip(found, seen, strict=True):
         assert f"at line {words}" in look
+
+
+@linux_only
+def test_a_line_where_both_builds_stop_is_named_once(project):
+    [look] = looks(with_library(project, "auto it = a.begin(); --it; cout << *it;"))
+    assert "at line 4: attempt to decrement" in look

@@ -12,6 +12,7 @@ from judge.errors import JudgeError, cause
 from judge.execution import cache
 from judge.execution.pool import Pool, cores
 from judge.grading.grade import failure_to_compile
+from judge.grading.samples import samples_of
 from judge.grading.submission import helper_for, prepare
 from judge.problem.loading import Problem
 from judge.problem.store import keep_input
@@ -27,7 +28,6 @@ from judge.report.stress import (
 )
 from judge.report.suggestions import command_line, rerun
 from judge.report.terminal import Terminal
-from judge.stress import trust
 from judge.stress.counterexample import Counterexample
 from judge.stress.hunt import hunt
 from judge.stress.rounds import Round, Stress
@@ -124,13 +124,13 @@ def main(args: Namespace, terminal: Terminal) -> int:
         terminal.say(line, wording.details(error), label=error)
         return error.exit_status
     seconds = args.seconds or (math.inf if args.rounds else DEFAULT_SECONDS)
-    samples = trust.samples_of(problem, terminal.warn)
+    samples = samples_of(problem, terminal.warn)
     with Pool(cores(), terminal.progress(lambda: pace(search))) as pool:
         search = SeedSearch(stress, pool, args.seed, samples, terminal.warn)
         if first := hunt(search, args.rounds, seconds):
             return report_failure(search, first, args, terminal)
         show_success(terminal, search)
         show_few_inputs(terminal, search)
-        if case := trust.failed_sample(search):
+        if case := search.samples.failed_by_solution(search.stress.submission):
             show_failed_sample(terminal, case)
     return 0

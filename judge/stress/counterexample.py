@@ -1,7 +1,7 @@
 """The first failing round -> the smallest one that is confirmed, and its verdict."""
 
 from judge.problem.cases import Case
-from judge.stress import budget, trust
+from judge.stress import budget
 from judge.stress.rounds import Round
 from judge.stress.search import SeedSearch
 from judge.stress.shrink import Shrinker
@@ -22,8 +22,9 @@ class Counterexample:
         self.is_interrupted = False
 
     def examine(self) -> None:
+        submission, _, brute = self.search.stress
         try:
-            self.sample_failed_by_brute = trust.sample_failed_by_brute(self.search)
+            self.sample_failed_by_brute = self.search.samples.failed_by_brute(submission, brute)
             self.has_sound_answer = self.sample_failed_by_brute is None
             self.shrink()
             self.confirm()

@@ -8,6 +8,7 @@ from itertools import count, islice
 from judge.errors import Warn
 from judge.execution.pool import Pool
 from judge.execution.worker import Worker
+from judge.grading.samples import SampleCheck
 from judge.problem.cases import Case
 from judge.result import ProgramFailed
 from judge.stress import budget
@@ -29,7 +30,7 @@ class SeedSearch:
         self.stress = stress
         self.pool = pool
         self.first_seed = first_seed
-        self.samples = samples
+        self.samples = SampleCheck(pool, samples, warn)
         self.warn = warn
         self.supply = Supply(stress, pool, first_seed)
         self.started = time.monotonic()

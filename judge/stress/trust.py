@@ -1,19 +1,15 @@
-"""Checks that a search can be trusted: that its helpers work, and that the samples agree."""
+"""Checks that a search can be trusted: that its generator, brute force and checker work."""
 
-import os
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import islice
 
-from judge.errors import JudgeError, Warn, cause
+from judge.errors import JudgeError, Warn
 from judge.execution.program import Program
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
-from judge.grading.grade import compare, grade_case
 from judge.grading.submission import Submission
 from judge.grading.vetting import CheckerOnInput, as_answer, vetted
-from judge.problem.cases import Case, find_cases
-from judge.problem.loading import Problem
+from judge.problem.cases import Case
 from judge.result import ProgramFailed, Result
 from judge.stress.budget import for_seconds
 from judge.stress.rounds import Stress
@@ -22,9 +18,7 @@ from judge.stress.search import SeedSearch
 # A helper may be right to print nothing now and then. It is blamed only after this many tries.
 MORE_SEEDS = 500
 MORE_SEEDS_SECONDS = 2
-SAMPLES_SECONDS = 5
 INPUTS_FOR_CHECKER = 5  # one may be too small to show that it needs the answer
-BRUTE_SECONDS = 1  # a sample may well be too large for it
 
 
 def more_seeds(search: SeedSearch) -> Iterator[int]:
@@ -71,75 +65,6 @@ def without_silent_brute(stress: Stress, warn: Warn) -> Stress:
     return Stress(stress.submission._replace(checker_alone=True), stress.generator, brute=None)
 
 
-def samples_of(problem: Problem, warn: Warn) -> list[Case]:
-    """Return the cases, the smallest first."""
-    try:
-        cases = find_cases(problem.folder, problem.settings)
-        return sorted(cases, key=lambda case: os.path.getsize(case.input) if case.input else 0)
-    except (JudgeError, OSError) as error:
-        warn(f"could not try the samples: {cause(error)}")
-        return []
-
-
-def first_sample(
-    search: SeedSearch,
-    program: Program,
-    shows_fault: Callable[[Worker, Case], bool],
-    seconds_per_worker: float = SAMPLES_SECONDS,
-) -> Case | None:
-    """Return the smallest sample that shows a fault in the program, of those there is time for.
-
-    That is the programs' own time, so a busy machine tries the same samples.
-    """
-
-    def attempt(worker: Worker, case: Case) -> tuple[bool, float]:
-        start = worker.clock_seconds
-        return shows_fault(worker, case), worker.clock_seconds - start
-
-    seconds_left = seconds_per_worker * len(search.pool.workers)
-    untried = len(search.samples)
-    attempts = search.pool.map(attempt, search.samples)
-    for case, (has_fault, seconds) in zip(search.samples, attempts, strict=True):
-        if has_fault:
-            return case
-        seconds_left -= seconds
-        untried -= 1
-        if untried and seconds_left < 0:
-            share = f"{untried} of the {len(search.samples)} samples"
-            search.warn(f"there was no time to try {program.path} on the largest {share}")
-            break
-    return None
-
-
-def failed_sample(search: SeedSearch) -> Case | None:
-    def fails(worker: Worker, case: Case) -> bool:
-        return grade_case(worker, search.stress.submission, case).exit_status == 1
-
-    return first_sample(search, search.stress.submission.solution, fails)
-
-
-def sample_failed_by_brute(search: SeedSearch) -> Case | None:
-    brute, submission = search.stress.brute, search.stress.submission
-    if not brute or submission.interactor:  # then a sample's answer may be a dialogue
-        return None
-    settings = submission.problem.settings
-
-    def is_wrong(worker: Worker, case: Case) -> bool:
-        if not (case.input and case.expected):
-            return False
-        with suppress(JudgeError, OSError):  # a sample that is too large for it, or is damaged
-            stdin, answer = case.read()
-            output = answer_of(worker, brute.hurried(BRUTE_SECONDS), stdin, settings)
-            if compare(worker, submission, stdin, answer, output).verdict == "WA":
-                # An answer that an earlier brute force gave needs the solution to vouch for it.
-                return (
-                    not case.is_from_stress or grade_case(worker, submission, case).verdict == "AC"
-                )
-        return False
-
-    return first_sample(search, brute, is_wrong, BRUTE_SECONDS)
-
-
 def lone_checker(submission: Submission) -> Program | None:
     """Return the checker, if nothing else judges the solution's output."""
     is_alone = submission.checker_alone and not submission.interactor
@@ -158,7 +83,7 @@ def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
             return False
         return not CheckerOnInput(worker, submission, checker, stdin).passes_without_answer(answer)
 
-    return first_sample(search, checker, is_rejected)
+    return search.samples.first_fault(checker, is_rejected)
 
 
 def need_for_answer(search: SeedSearch) -> Result | None:
@@ -189,5 +114,5 @@ def with_vetted_checker(search: SeedSearch) -> Stress:
         submission = submission._replace(checker_fault=fault)
     else:
         generated = some_answers(search)
-        submission = vetted(search.pool, submission, search.samples, search.warn, generated)
+        submission = vetted(search.pool, submission, search.samples.cases, search.warn, generated)
     return search.stress._replace(submission=submission)

@@ -7,10 +7,10 @@ from judge.diagnosis.evidence import with_compilers_words, with_streams, with_te
 from judge.errors import JudgeError, cause
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker, check_room
+from judge.grading.checker import CheckerOnInput
 from judge.grading.protocols import run_with
 from judge.grading.run_failures import compile_failure, run_failure, thread_failure
 from judge.grading.submission import Submission
-from judge.grading.vetting import CheckerOnInput
 from judge.problem.cases import Case
 from judge.problem.loading import Problem
 from judge.problem.settings import Settings

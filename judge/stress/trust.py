@@ -7,8 +7,9 @@ from judge.errors import JudgeError, Warn
 from judge.execution.program import Program
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
+from judge.grading.checker import CheckerOnInput, as_answer
 from judge.grading.submission import Submission
-from judge.grading.vetting import CheckerOnInput, as_answer, vetted
+from judge.grading.vetting import vetted
 from judge.problem.cases import Case
 from judge.result import ProgramFailed, Result
 from judge.stress.budget import for_seconds

@@ -66,8 +66,9 @@ def store(message: companion.Message, contest: Path, terminal: Terminal) -> None
             line = to_toml({key: message.values[key]}).strip()
             terminal.warn(f"{folder}/problem.toml needs the line: {line}")
     for side in message.unsupported:
+        left_out = "neither input_file nor output_file" if side == "input" else "no output_file"
         terminal.warn(
-            f"{folder}: its {side} file has no fixed name; see {side}_file in problem.toml"
+            f"{folder}: its {side} file has no fixed name, so {left_out} was put in problem.toml"
         )
 
 

@@ -68,6 +68,8 @@ def parse(body: bytes) -> Message:
                 values[f"{side}_file"] = file_name
             elif kind != usual:
                 unsupported.append(side)
+        if "input" in unsupported:  # as at Meta Hacker Cup, where people redirect both streams
+            values.pop("output_file", None)
     except (ValueError, OverflowError, RecursionError) as error:
         raise JudgeError(f"malformed request: {error}") from None
     return Message(checked(values, "malformed request"), tests, unsupported)

@@ -124,7 +124,8 @@ def test_files_and_interaction_are_recorded(listener):
     listener.post(name="half", output=files["output"], input={"type": "stdin", "fileName": "x"})
     listener.post(name="nameless", input={"type": "file"})
     listener.post(name="talk", interactive=True)
-    listener.post(name="regex", input={"type": "regex", "pattern": ".*"})
+    listener.post(name="regex", input={"type": "regex", "pattern": ".*"}, output=files["output"])
+    listener.post(name="unnamed", input=files["input"], output={"type": "file"})
     usual = {"name", "url", "time_limit", "memory_limit"}
     recorded = {
         name: {key: value for key, value in listener.settings(name).items() if key not in usual}
@@ -136,10 +137,12 @@ def test_files_and_interaction_are_recorded(listener):
         "nameless": {},
         "regex": {},
         "talk": {"interactive": True},
+        "unnamed": {"input_file": "a.input"},
     }
     assert listener.settings("talk")["interactive"] is True  # and not 1, which is equal
     printed = listener.stop()
-    assert "regex: its input file has no fixed name" in printed
+    assert "regex: its input file has no fixed name, so neither input_file nor output_" in printed
+    assert "unnamed: its output file has no fixed name, so no output_file was" in printed
 
 
 def test_one_problem_under_several_addresses(listener):

@@ -13,7 +13,8 @@ from judge.execution import cpp
 from judge.execution.program import Program
 from judge.grading.batch import batch_of
 from judge.grading.submission import prepare
-from judge.problem.sources import CPP
+from judge.problem.loading import Problem
+from judge.problem.sources import CPP, newer_cpp_rivals
 from judge.problem.standalone import includes_of, obstacles
 from judge.report.cases import TextReport
 from judge.report.suggestions import command_line
@@ -55,12 +56,25 @@ def header_obstacles(solution: Program, source: bytes) -> list[str]:
         return [f"{path} does not compile without your -D flags: {first_line}"]
 
 
+def check_language(problem: Problem, flags: list[str]) -> None:
+    """Refuse to guess between a Python solution and the C++ that may have replaced it."""
+    python = problem.sources["solution"]
+    if rivals := newer_cpp_rivals(problem.folder):
+        choices = ([*flags, f"--solution={path}"] for path in (*rivals, python))
+        raise JudgeError(
+            f"{rivals[0]} is newer than {python.name}; nothing copied. Say which to paste:",
+            "\n".join(command_line("paste", problem, choice) for choice in choices),
+        )
+
+
 def main(args: Namespace, terminal: Terminal) -> int:
     terminal.out = sys.stderr
     problem = options.chosen_problem(args, terminal.warn)
     path = problem.sources["solution"]
     source = path.read_bytes()
     report = TextReport(terminal, options.rerun_options(args))
+    if not (args.solution or args.force):
+        check_language(problem, options.rerun_options(args))
     found: list[str] = []
 
     try:

@@ -68,11 +68,11 @@ def first_of(paths: list[Path], warn: Warn) -> Path:
     return paths[0]
 
 
-def find_solution(folder: Path, warn: Warn) -> Path:
-    """Return the solution; or if there is none, where it should be."""
+def possible_solutions(folder: Path) -> list[Path]:
+    """Return the solution, or where it should be; and then the files that lose to it."""
     candidates = written_by_user(solution_candidates(folder))
     if named := [path for path in named_solutions(folder) if path in candidates]:
-        return first_of(named, warn)
+        return named
     if len({path.stem for path in candidates}) > 1:
         names = ", ".join(path.name for path in candidates)
         advice = "call it solution.*, or use --solution"
@@ -80,7 +80,14 @@ def find_solution(folder: Path, warn: Warn) -> Path:
     if not candidates and (others := in_other_languages(folder)):
         advice = "for another language, give an executable with --solution"
         raise JudgeError(f"{folder / others[0]}: the judge runs Python and C++; {advice}")
-    return first_of(candidates or [folder / "solution.py"], warn)
+    return candidates or [folder / "solution.py"]
+
+
+def newer_cpp_rivals(folder: Path) -> list[Path]:
+    """Return the C++ files that lose to a Python solution, although they were saved after it."""
+    chosen, *others = possible_solutions(folder)
+    rivals = [path for path in others if path.suffix in CPP and chosen.suffix == ".py"]
+    return [path for path in rivals if path.stat().st_mtime > chosen.stat().st_mtime]
 
 
 def is_blank(source: Path) -> bool:
@@ -100,7 +107,7 @@ def find_sources(folder: Path, solution: str | None, warn: Warn) -> dict[Role, P
     """Find each role's file. `solution` is a path, or a bare name to look for in the folder."""
     sources: dict[Role, Path] = {}
     if solution is None:
-        sources["solution"] = find_solution(folder, warn)
+        sources["solution"] = first_of(possible_solutions(folder), warn)
     elif "/" in solution or Path(solution).is_file():
         sources["solution"] = Path(solution)
     else:

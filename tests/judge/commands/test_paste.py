@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from helpers import ADD
@@ -66,7 +68,9 @@ def test_a_python_2_branch_is_no_warning(project):
     project.problem(
         "if str is bytes:\n import __builtin__\n from future_builtins import map\n" + ADD
     )
-    assert "warning" not in project.judge("paste", "sum").stderr
+    done = project.judge("paste", "sum")
+    assert done.returncode == 0
+    assert "warning" not in done.stderr
 
 
 @pytest.mark.parametrize("source", ["print(4)", "print(3.0)", "1 / 0"])
@@ -97,3 +101,30 @@ def test_a_source_that_is_not_utf8(project, encoding, text):
     assert status == 0
     assert "solution.py is not UTF-8" in screen
     assert "save it as UTF-8" in screen
+
+
+def with_rival(project, name, seconds_newer):
+    folder = project.write({name: "int main() {}"}, project.problem())
+    os.utime(folder / "solution.py", (1000, 1000))
+    os.utime(folder / name, (1000, 1000 + seconds_newer))
+
+
+@pytest.mark.parametrize("name", ["solution.cpp", "main.cc", "sum.cpp"])
+def test_python_is_not_copied_in_place_of_newer_cpp(project, name):
+    with_rival(project, name, seconds_newer=1)
+    done = project.judge("paste", "sum")
+    assert (done.returncode, done.stdout) == (2, "")
+    for file in (name, "solution.py"):
+        assert f"paste sum --solution=problems/sum/{file}\n" in done.stderr
+    for flag in ("--force", "--solution=problems/sum/solution.py"):
+        assert project.judge("paste", "sum", flag).stdout == ADD
+    assert project.verdicts() == ["AC"]
+
+
+@pytest.mark.parametrize(
+    ("name", "seconds"), [("solution.cpp", -1), ("solution.cpp", 0), ("main.py", 1), ("gen.cpp", 1)]
+)
+def test_no_other_file_keeps_python_from_being_copied(project, name, seconds):
+    with_rival(project, name, seconds)
+    done = project.judge("paste", "sum")
+    assert (done.returncode, done.stdout) == (0, ADD)

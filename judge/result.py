@@ -63,7 +63,14 @@ class Rejection(NamedTuple):
 
 
 class Complaint(NamedTuple):
-    """JE: a checker's exit code said AC, and these words sound like WA."""
+    """JE: an exit code said AC, and these words sound like WA."""
+
+    by: Literal["checker", "interactor"]
+    words: str
+
+
+class Unclear(NamedTuple):
+    """JE: a checker that was not seen to reject by its exit code said this, which is no pass."""
 
     words: str
 
@@ -78,7 +85,14 @@ class Crash(NamedTuple):
 class AboutFile(NamedTuple):
     """WA for the first of these, and JE for the others."""
 
-    what: Literal["no output file", "needs brute force", "needs answer file", "idle checker"]
+    what: Literal[
+        "no output file",
+        "needs brute force",
+        "needs answer file",
+        "passes empty",
+        "passes junk",
+        "idle interactor",
+    ]
     file: str
 
 
@@ -87,6 +101,7 @@ class HelperFailure(NamedTuple):
 
     path: Path
     result: "Result"
+    rejects_with: int | None = None  # the exit code for WA, if that may be what it meant
 
 
 class Unsure(NamedTuple):
@@ -115,6 +130,7 @@ Reason = (
     | Difference
     | Rejection
     | Complaint
+    | Unclear
     | Crash
     | AboutFile
     | HelperFailure

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from judge.commands._second_look import deserves_second_look, look_again
-from judge.errors import Warn
 from judge.execution.pool import Pool, cores
 from judge.grading.batch import Batch, Graded, grade_batches
 from judge.grading.vetting import vetted
@@ -27,8 +26,8 @@ def cases_of(problem: Problem, terminal: Terminal, elsewhere: Path | None = None
     return cases
 
 
-def with_vetted_checker(pool: Pool, batch: Batch, warn: Warn) -> Batch:
-    return batch._replace(submission=vetted(pool, batch.submission, batch.all_cases, warn))
+def vetted_batch(pool: Pool, batch: Batch) -> Batch:
+    return batch._replace(submission=vetted(pool, batch.submission, batch.all_cases))
 
 
 def is_first_failure_or_crash(verdict: Verdict, earlier: list[Verdict]) -> bool:
@@ -53,7 +52,7 @@ def judge_batches(
     warned: set[str] = set()  # one doubt is enough for a problem
     progress = terminal.progress(lambda: f"{done}/{total} cases")
     with Pool(min(jobs or cores(), total), progress) as pool:
-        batches = [with_vetted_checker(pool, batch, terminal.warn) for batch in batches]
+        batches = [vetted_batch(pool, batch) for batch in batches]
         for graded in grade_batches(pool, batches, fail_fast):
             done += 1
             status = max(status, graded.result.exit_status)

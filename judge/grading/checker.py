@@ -1,29 +1,30 @@
 """Asks a checker about an output, under rules 2 and 3 of vetting.py."""
 
-import re
+from functools import cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from judge.diagnosis.evidence import with_text
 from judge.diagnosis.excerpts import LONGEST_NOTE
 from judge.execution.program import Program, Run
 from judge.execution.worker import Worker
-from judge.grading.protocols import decision, judging_job
+from judge.grading.protocols import decision, judging_job, lines_of, sounds_right, sounds_wrong
 from judge.grading.submission import Submission
-from judge.result import AboutFile, Complaint, HelperFailure, ProgramFailed, Reason, Result
+from judge.result import AboutFile, Complaint, HelperFailure, ProgramFailed, Reason, Result, Unclear
 
-REJECTING_WORD = r"(?i)^(?:no|false)$|\b(?:wa|wrong|incorrect|invalid|fail(?:ed)?|partially)\b"
 SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
     b"0123456789()#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
     b"1234567891)(.bcdefghijklmnopqrstuvwxyzaBCDEFGHIJKLMNOPQRSTUVWXYZA",
 )
 
 
-def complaint(run: Run) -> Complaint | None:
-    """Return a checker's first line that sounds like WA."""
-    printed = b"\n".join([run.written or b"", run.stderr, run.stdout])
-    for line in map(str.strip, printed.decode(errors="surrogateescape").splitlines()):
-        if re.search(REJECTING_WORD, line) and not re.match(r"(?i)ok\b", line):
-            return Complaint(line[:LONGEST_NOTE])
+def doubtful_words(run: Run, rejects_by_code: bool) -> Complaint | Unclear | None:
+    """Return the line, if any, for which a checker's exit code of 0 is not believed."""
+    lines = lines_of(run.stderr + b"\n" + run.stdout)
+    if wrong := next(filter(sounds_wrong, lines), None):
+        return Complaint("checker", wrong[:LONGEST_NOTE])
+    if not rejects_by_code and (unclear := next(filterfalse(sounds_right, lines), None)):
+        return Unclear(unclear[:LONGEST_NOTE])
     return None
 
 
@@ -52,8 +53,9 @@ class CheckerOnInput(NamedTuple):
         run = self.worker.run(judging_job(problem, self.checker, self.stdin, answer, output))
         result = decision(problem, run, "checker")
         # A validator's 42 is meant, but an exit code of 0 may be an oversight.
-        if result.verdict == "AC" and not problem.validator and (said := complaint(run)):
-            return Result("JE", said)
+        if result.verdict == "AC" and not problem.validator:
+            said = doubtful_words(run, self.submission.checker_rejects_by_code)
+            return Result("JE", said) if said else result
         return result
 
     def passes(self, answer: bytes, output: bytes) -> bool:
@@ -74,17 +76,25 @@ class CheckerOnInput(NamedTuple):
         return Result("JE", AboutFile("needs answer file", path))
 
     def judge_without_answer(self, output: bytes) -> Result:
-        """Apply rule 3 to a rejection: it has to be the same with another answer."""
+        """Apply rule 3. With no interactor, stress has done so for a pass, before its search."""
         result = self.judge(b"", output)
-        if result.verdict == "AC" or isinstance(result.reason, Complaint):
+        if isinstance(result.reason, Complaint | Unclear):
             return result
-        with_other_answer = self.ask(as_answer(output), output)
-        return result if gist(with_other_answer) == gist(result) else self.needs_answer()
+        if result.verdict != "AC":
+            answer_matters = gist(self.ask(as_answer(output), output)) != gist(result)
+        else:
+            answer_matters = bool(self.submission.interactor) and self.goes_by_answer(output)
+        return self.needs_answer() if answer_matters else result
 
-    def passes_without_answer(self, text: bytes) -> bool:
-        """Apply rule 3 to what it passes, and tell whether it passes the text."""
+    def goes_by_answer(self, text: bytes) -> bool:
+        """Tell whether the answer file changes what it passes, of the text and a spoiled copy."""
+        passes = cache(self.passes)
         spoiled = text.translate(SPOILED)
-        for answer, output in ((text, text), (text, spoiled), (spoiled, text)):
-            if self.passes(answer, output) != self.passes(b"", output):
-                raise ProgramFailed(self.needs_answer())
-        return self.passes(b"", text)
+        pairs = (text, text), (text, spoiled), (spoiled, text)
+        return any(passes(answer, output) != passes(b"", output) for answer, output in pairs)
+
+    def judge_alone(self, text: bytes) -> Result:
+        """Return its verdict on the text, or raise if it breaks rule 3."""
+        if self.goes_by_answer(text):
+            raise ProgramFailed(self.needs_answer())
+        return self.judge(b"", text)

@@ -43,8 +43,8 @@ def compare(
         return compare_tokens(expected or b"", actual, submission.problem.settings)
     checker = CheckerOnInput(worker, submission, submission.checker, stdin)
     if expected is not None:
-        return checker.judge(expected, actual)
-    return checker.judge_without_answer(actual)
+        return submission.if_trusted(checker.judge(expected, actual))
+    return submission.if_trusted(checker.judge_without_answer(actual))
 
 
 def run_without_interactor(

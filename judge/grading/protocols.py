@@ -1,5 +1,6 @@
 """How checkers and interactors are called, and what their exit codes mean."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Literal
 
@@ -12,10 +13,13 @@ from judge.grading.run_failures import helper_error, run_failure, thread_failure
 from judge.grading.submission import Submission
 from judge.problem.loading import Problem
 from judge.problem.text import with_final_newline
-from judge.result import Hint, Rejection, Result, Verdict
+from judge.result import Complaint, Crash, HelperFailure, Hint, Rejection, Result, Verdict
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
 KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
+STARTS_WITH_OK = r"(?i)ok\b"
+REJECTING_WORD = r"(?i)^(?:no|false)$|\b(?:wa|wrong|incorrect|invalid|fail(?:ed)?|partially)\b"
+PASSING_WORD = r"(?i)(?:ac|accepted|correct|yes|true|pass|passed)[.!]*"  # a whole line
 
 
 def judging_job(
@@ -33,21 +37,54 @@ def judging_job(
     return Job(program, args=args, files=files | {"output": actual})
 
 
+def lines_of(printed: bytes) -> list[str]:
+    return [line for line in map(str.strip, excerpts.decoded(printed).splitlines()) if line]
+
+
+def sounds_wrong(line: str) -> bool:
+    return bool(re.search(REJECTING_WORD, line)) and not re.match(STARTS_WITH_OK, line)
+
+
+def sounds_right(line: str) -> bool:
+    return bool(re.match(STARTS_WITH_OK, line) or re.fullmatch(PASSING_WORD, line))
+
+
+def judging_error(run: Run, failure: Result, is_kattis: bool) -> Result:
+    """Make a JE of a checker's or an interactor's failure, which may be meant as a rejection."""
+    chose_its_status = run.status >= 0 and not (failure.exception or failure.evidence.finding)
+    if failure.verdict == "RE" and chose_its_status:
+        *_, last_line = "", *lines_of(words_of(run, is_kattis))
+        failure = failure._replace(reason=Crash(last_line=last_line[:LONGEST_NOTE]))
+        failure = with_text(failure, "stdout", run.stdout, excerpts.end)
+        return Result("JE", HelperFailure(run.program.path, failure, 43 if is_kattis else 1))
+    may_mean_wa = failure.exception.startswith("AssertionError") and not is_kattis
+    hint = Hint("assert") if may_mean_wa else None
+    return helper_error(run.program, failure).with_evidence(hint=hint)
+
+
+def words_of(run: Run, is_kattis: bool) -> bytes:
+    feedback = run.written if is_kattis else None
+    return (feedback or run.stderr.strip() or run.stdout).strip()
+
+
 def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"]) -> Result:
-    """Read the verdict from a checker's or an interactor's run."""
+    """Read the verdict from a checker's or an interactor's exit code."""
     is_kattis = problem.validator is not None
     verdicts = KATTIS if is_kattis else TESTLIB
     if failure := run_failure(run, normal_statuses=verdicts):
-        may_mean_wa = failure.exception.startswith("AssertionError") and not is_kattis
-        hint = Hint("assert") if may_mean_wa else None
-        return helper_error(run.program, failure).with_evidence(hint=hint)
+        return judging_error(run, failure, is_kattis)
     if verdicts[run.status] == "AC":
         return Result("AC")
-    feedback = run.written if is_kattis else None
-    printed = feedback or run.stderr.strip() or run.stdout
-    return Result(
-        "WA", Rejection(role, printed.strip().decode(errors="surrogateescape")[:LONGEST_NOTE])
-    )
+    return Result("WA", Rejection(role, excerpts.head(words_of(run, is_kattis), LONGEST_NOTE)))
+
+
+def interactors_verdict(problem: Problem, run: Run) -> Result:
+    """Apply rule 2 of vetting.py to its last line. The others may be a log of the dialogue."""
+    said = decision(problem, run, "interactor")
+    last_line = excerpts.decoded(run.stderr.rstrip().rpartition(b"\n")[2]).strip()
+    if said.verdict == "AC" and not problem.validator and sounds_wrong(last_line):
+        return Result("JE", Complaint("interactor", last_line[:LONGEST_NOTE]))
+    return said
 
 
 def run_with(
@@ -62,7 +99,7 @@ def run_with(
     problem = submission.problem
     job = judging_job(problem, interactor, stdin, expected or b"", actual=None)
     run, theirs, interactor_first, dialogue = worker.interact(Job(submission.solution), job)
-    said = decision(problem, theirs, "interactor") if theirs else Result("AC")
+    said = interactors_verdict(problem, theirs) if theirs else Result("AC")
     is_testlib = problem.validator is None
     tout = (theirs.written or b"") if theirs else b""
     failure = run_failure(run)
@@ -82,4 +119,4 @@ def run_with(
         result = (thread_failure(run) or Result("AC", "unchecked")) if tout.strip() else said
 
     cut = excerpts.whole if submission.keeps_all_output else excerpts.end
-    return run, with_text(result, "dialogue", dialogue, cut)
+    return run, with_text(submission.if_trusted(result), "dialogue", dialogue, cut)

@@ -48,7 +48,7 @@ def second_look(
 
     def look_with(program: Program) -> Look:
         announce(f"running a checked build of {program.path}")
-        checked = submission._replace(solution=program, checker=None)
+        checked = submission._replace(solution=program, checker=None, instead_of_pass=None)
         answer = expected if submission.interactor else None  # nothing is compared
         with Worker() as worker:
             run, result = attempt(worker, checked, stdin, answer)

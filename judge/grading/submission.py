@@ -29,6 +29,12 @@ class Submission(NamedTuple):
     show: Show = None  # decides how much of a compiler's text is kept
     checker_alone: bool = False  # stress has no brute force, and asks the checker all the same
     checker_fault: Result | None = None  # stands in for each verdict of the checker
+    checker_rejects_by_code: bool = False  # these two are what vetting.py found
+    instead_of_pass: Result | None = None
+
+    def if_trusted(self, result: Result) -> Result:
+        """Withhold a pass from a checker or an interactor that passes too much."""
+        return self.instead_of_pass if self.instead_of_pass and result.verdict == "AC" else result
 
 
 def limits_for(problem: Problem, role: Role) -> Resources:

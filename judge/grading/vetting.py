@@ -1,59 +1,122 @@
-"""Whether a checker can be trusted. These are all the rules, as in docs/checkers.md.
+"""Whether a pass from a checker or an interactor can be believed. Breaking a rule is JE.
 
-1. It has to reject an empty output or junk, on at least one input. A crash counts, and so does a
-   word such as "wrong".
-2. If it exits with 0 but says such a word, that is JE, unless the line starts with `ok`.
-3. It may judge alone, with an empty answer file, only if that file makes no difference to it.
+1. A solution that prints nothing must not pass, on at least one input. If every answer is known to
+   be blank, a checker has to refuse junk instead. Beside an interactor, the two are tried together.
+2. Exit code 0 is not believed beside a word such as "wrong", unless the line starts with `ok`. Of
+   an interactor, only the last line counts. And unless a checker rejected that empty output with
+   exit code 1 or 2, each line that it prints has to start with `ok`, or be a word such as "AC".
+3. With no answer to give it, a checker is believed only if the answer file makes no difference.
+
+A Kattis validator is the online judge's own, so its 42 stands: it only has to refuse one of the
+two outputs, and an interactive one is not tried. docs/checkers.md teaches these rules. Rule 1 is
+applied here, and the others in checker.py and protocols.py.
 """
 
-from collections.abc import Iterable
-from itertools import chain
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from pathlib import Path
 
-from judge.errors import Warn
+from judge.errors import JudgeError
 from judge.execution.pool import Pool
+from judge.execution.program import Program
 from judge.execution.worker import Worker
 from judge.grading.checker import CheckerOnInput
+from judge.grading.grade import attempt
 from judge.grading.submission import Submission
-from judge.problem.cases import Case, known_answers
-from judge.result import AboutFile, Result
+from judge.problem.cases import Case
+from judge.result import AboutFile, Result, Unclear
 
 CHECKER_SECONDS = 1  # one that reads on for ever at the end of the output must not hold us up
 JUNK = b"-918273645 -918273645 junk\n"  # numbers first, for a checker that stops at a word
+INPUTS_FOR_JUNK = 5  # the first ones; inputs may be too large to keep more
+
+Input = tuple[bytes, bytes | None]  # with its answer, if that is known
+
+
+def inputs_of(samples: list[Case], submission: Submission) -> Iterator[Input]:
+    """Yield those that can be judged. Judging reports the others."""
+    for case in samples:
+        if case.input and (case.expected or submission.interactor):
+            with suppress(JudgeError, OSError):
+                stdin, answer = case.read()
+                is_placeholder = submission.checker and case.is_from_stress and not answer
+                yield stdin, answer if case.expected and not is_placeholder else None
+
+
+def bad_outputs(inputs: Iterable[Input], junk_counts: bool) -> Iterator[tuple[Input, bytes]]:
+    """Yield each input with an empty output; and then some with junk, if that will do."""
+    first: list[Input] = []
+    all_are_blank = True
+    for stdin, answer in inputs:
+        yield (stdin, answer), b""
+        if len(first) < INPUTS_FOR_JUNK:
+            first.append((stdin, answer))
+        if answer is None or answer.strip():
+            all_are_blank = False
+    if all_are_blank or junk_counts:
+        yield from ((each, JUNK) for each in first)
+
+
+def with_vetted_checker(
+    pool: Pool, submission: Submission, checker: Program, inputs: Iterable[Input]
+) -> Submission:
+    hurried = checker.hurried(CHECKER_SECONDS)
+
+    def ask(worker: Worker, trial: tuple[Input, bytes]) -> Result:
+        (stdin, answer), output = trial
+        given = b"" if submission.checker_alone else answer or b""
+        return CheckerOnInput(worker, submission, hurried, stdin).ask(given, output)
+
+    junk_counts = bool(submission.problem.validator or submission.interactor)
+    fault = None
+    has_refused = False
+    for trial in bad_outputs(inputs, junk_counts):
+        result = pool.call(ask, trial)
+        if result.verdict == "WA":
+            return submission._replace(checker_rejects_by_code=True)
+        if isinstance(result.reason, Unclear):  # a debug line? A later input may show the exit code
+            has_refused = True
+        elif result.verdict == "JE":
+            return submission
+        else:
+            what = AboutFile("passes junk" if trial[1] else "passes empty", str(checker.path))
+            fault = Result("JE", what)
+    if has_refused or submission.interactor:  # which may do all the judging
+        return submission
+    return submission._replace(instead_of_pass=fault)
+
+
+def with_vetted_interactor(
+    pool: Pool, submission: Submission, interactor: Program, inputs: Iterable[Input]
+) -> Submission:
+    ends_at_once = Program(Path(os.devnull), os.devnull, submission.solution.limits, ("/bin/sh",))
+    trial = submission._replace(
+        solution=ends_at_once, interactor=interactor.hurried(CHECKER_SECONDS)
+    )
+
+    def passes(worker: Worker, texts: Input) -> bool:
+        _, result = attempt(worker, trial, *texts)
+        return result.verdict == "AC"
+
+    if not all(pool.call(passes, each) for each in inputs):
+        return submission
+    fault = Result("JE", AboutFile("idle interactor", str(interactor.path)))
+    return submission._replace(instead_of_pass=fault)
 
 
 def vetted(
-    pool: Pool,
-    submission: Submission,
-    samples: list[Case],
-    warn: Warn,
-    generated: Iterable[tuple[bytes, bytes]] = (),
+    pool: Pool, submission: Submission, samples: list[Case], generated: Iterable[Input] = ()
 ) -> Submission:
-    """Mark a checker that breaks rule 1 on all the generated cases and all the samples."""
-    if not submission.checker or submission.interactor:
+    """Apply rule 1 on the generated inputs and then the samples. Note how a checker rejects."""
+    checker, interactor = submission.checker, submission.interactor
+    inputs = chain(generated, inputs_of(samples, submission))
+    if not interactor:
+        return with_vetted_checker(pool, submission, checker, inputs) if checker else submission
+    if submission.problem.validator:
         return submission
-    checker = submission.checker.hurried(CHECKER_SECONDS)
-
-    def passes(worker: Worker, texts: tuple[bytes, bytes, bytes]) -> bool:
-        stdin, answer, output = texts
-        return CheckerOnInput(worker, submission, checker, stdin).passes(answer, output)
-
-    alone = submission.checker_alone
-    passes_empty = f"{checker.path} passes an empty output: does it check the length?"
-    fault = None
-    rejected_only_junk = False
-    for stdin, answer in chain(generated, known_answers(samples)):
-        given = b"" if alone else answer
-        if not pool.call(passes, (stdin, given, b"")):
-            return submission
-        if pool.call(passes, (stdin, given, JUNK)):
-            fault = Result("JE", AboutFile("idle checker", str(checker.path)))
-        elif alone:  # with no answer to go by, an empty output may be right for this input
-            rejected_only_junk = True
-        else:
-            if answer.strip():
-                warn(passes_empty)
-            return submission
-    if rejected_only_junk:
-        warn(passes_empty)
-        return submission
-    return submission._replace(checker_fault=fault)
+    first = list(islice(inputs, 1))
+    if checker:
+        submission = with_vetted_checker(pool, submission, checker, first)
+    return with_vetted_interactor(pool, submission, interactor, chain(first, inputs))

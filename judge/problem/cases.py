@@ -3,8 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -173,11 +172,3 @@ def select_cases(cases: list[Case], query: str) -> list[Case]:
         or [case for case in cases if query in (case.name, str(case.input or case.expected))]
         or [case for case in cases if query.casefold() in case.name.casefold()]
     )
-
-
-def known_answers(cases: list[Case]) -> Iterator[tuple[bytes, bytes]]:
-    """Yield the input and the answer of each case that is whole. Judging reports the others."""
-    for case in cases:
-        if case.input and case.expected:
-            with suppress(JudgeError, OSError):
-                yield case.read()

@@ -18,6 +18,7 @@ from judge.result import (
     Rejection,
     Result,
     Text,
+    Unclear,
     Unsure,
 )
 
@@ -33,11 +34,16 @@ MESSAGES = {
     "no expected": "no expected output: put a .out or .ans file beside it",
     "needs brute force": "{file} needs the expected answer: write a brute.py to give it",
     "needs answer file": "{file} needs the expected answer: put a .out file beside the input",
-    "idle checker": "{file} passes both an empty output and junk, so it cannot be trusted: "
-    "does it run, and reject with an exit code?",
+    "passes empty": "{file} passes an empty output, so it cannot be trusted: "
+    "see that it runs, and make it check the length and reject with exit code 1",
+    "passes junk": "{file} passes both an empty output and junk, so it cannot be trusted: "
+    "see that it runs, and make it check the length and reject with exit code 1",
+    "idle interactor": "{file} passes a solution that ends without a word, so it cannot be "
+    "trusted: make it exit with 1 if its input ends early",
     "wrong brute": "the two disagree, but the brute force does not pass {file}",
     "unused part": "the solution failed, but {file} is not used, and could change that",
 }
+CURES = "exit with 1 to reject, or start the line with `ok`"
 TITLES = {
     "output": "actual",
     "dialogue": "dialogue, > from the solution and < to it",
@@ -109,11 +115,14 @@ def what_happened(result: Result) -> str:
             return difference.summary(reason)
         case Rejection(by, words):
             return f"{by}: {clip(words, 500) or 'no message'}"
-        case Complaint(words):
-            cures = "exit with 1 to reject, or start the line with `ok`"
-            return f"the checker said '{words}', but exited with 0: {cures}"
-        case HelperFailure(path, failure):
-            return f"{path} failed: {message(failure)}"
+        case Complaint(by, words):
+            return f"the {by} said '{words}', but exited with 0: {CURES}"
+        case Unclear(words):
+            why = "it did not reject an empty output with 1, so its words have to show a pass"
+            return f"the checker said '{words}', but exited with 0: {CURES} ({why})"
+        case HelperFailure(path, failure, rejects_with):
+            advice = f"; to reject an answer, exit with {rejects_with}" if rejects_with else ""
+            return f"{path} failed: {message(failure)}{advice}"
         case AboutFile(kind, file) | Unsure(kind, file, "unchecked" | Difference() | Rejection()):
             return MESSAGES[kind].format(file=file)
         case Unsure(why, file, found):

@@ -1,7 +1,7 @@
 """The search, between the checks without which it would prove nothing."""
 
 from judge.errors import JudgeError
-from judge.result import HelperFailure, ProgramFailed
+from judge.result import Complaint, HelperFailure, ProgramFailed, Unclear
 from judge.stress import trust
 from judge.stress.rounds import Round, Stress
 from judge.stress.search import SeedSearch
@@ -10,13 +10,16 @@ from judge.stress.search import SeedSearch
 def search_with_vetted_checker(
     search: SeedSearch, rounds: int | None, seconds: float
 ) -> Round | None:
-    sample = trust.sample_rejected_by_checker(search)
-    search.stress = trust.with_vetted_checker(search)
+    trust.vet_judging(search)
+    rejected = trust.sample_rejected_by_checker(search)
     failure = search.confirmed_failure(rounds, seconds)
-    if sample:  # it may hold only a note, so this casts doubt on a WA alone
+    if rejected:  # the sample may hold only a note, so this casts doubt on a WA alone
+        sample, result = rejected
         checker = search.stress.submission.problem.sources["checker"]
         doubt = f"{checker}, judging alone, does not pass the sample's own {sample.expected}"
         if failure and failure.result.verdict == "WA":
+            if isinstance(result.reason, Complaint | Unclear):
+                raise ProgramFailed(result)
             raise JudgeError(f"{doubt}: if it needs the expected answer, write a brute.py")
         search.warn(doubt)
     return failure

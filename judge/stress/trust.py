@@ -9,7 +9,7 @@ from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
 from judge.grading.checker import CheckerOnInput, as_answer
 from judge.grading.submission import Submission
-from judge.grading.vetting import vetted
+from judge.grading.vetting import Input, vetted
 from judge.problem.cases import Case
 from judge.result import ProgramFailed, Result
 from judge.stress.budget import for_seconds
@@ -33,9 +33,9 @@ def some_inputs(search: SeedSearch) -> Iterator[bytes]:
         yield played.stdin
 
 
-def some_answers(search: SeedSearch) -> Iterator[tuple[bytes, bytes]]:
+def some_answers(search: SeedSearch) -> Iterator[Input]:
     for played in search.supply.in_advance(search.supply.generate_and_answer, more_seeds(search)):
-        yield played.stdin, played.expected or b""
+        yield played.stdin, played.expected
 
 
 def check_generator(search: SeedSearch) -> None:
@@ -50,7 +50,7 @@ def is_brute_silent(search: SeedSearch, rounds: int | None) -> bool:
     """Tell whether it has printed nothing in the search, and prints nothing for more seeds."""
     if not search.stress.brute or search.supply.has_seen_answer:
         return False
-    if any(answer.strip() for _, answer in some_answers(search)):
+    if any(answer and answer.strip() for _, answer in some_answers(search)):
         return False
     search.supply.raise_first_failure(rounds)  # it may be why no answer was seen
     return True
@@ -72,19 +72,23 @@ def lone_checker(submission: Submission) -> Program | None:
     return submission.checker if is_alone else None
 
 
-def sample_rejected_by_checker(search: SeedSearch) -> Case | None:
+def sample_rejected_by_checker(search: SeedSearch) -> tuple[Case, Result] | None:
     """Try a checker that has to judge alone on the samples' own answers."""
     submission = search.stress.submission
     if not (checker := lone_checker(submission)):
         return None
+    results: dict[Case, Result] = {}
 
     def is_rejected(worker: Worker, case: Case) -> bool:
         stdin, answer = case.read()
         if not (case.input and answer.strip()):
             return False
-        return not CheckerOnInput(worker, submission, checker, stdin).passes_without_answer(answer)
+        result = CheckerOnInput(worker, submission, checker, stdin).judge_alone(answer)
+        results[case] = result
+        return result.verdict != "AC"
 
-    return search.samples.first_fault(checker, is_rejected)
+    case = search.samples.first_fault(checker, is_rejected)
+    return (case, results[case]) if case else None
 
 
 def need_for_answer(search: SeedSearch) -> Result | None:
@@ -98,7 +102,7 @@ def need_for_answer(search: SeedSearch) -> Result | None:
             output = answer_of(worker, submission.solution, stdin, submission.problem.settings)
         except ProgramFailed:  # the rounds will report that
             return
-        CheckerOnInput(worker, submission, checker, stdin).passes_without_answer(as_answer(output))
+        CheckerOnInput(worker, submission, checker, stdin).judge_alone(as_answer(output))
 
     try:
         for stdin in islice(some_inputs(search), INPUTS_FOR_CHECKER):
@@ -108,12 +112,12 @@ def need_for_answer(search: SeedSearch) -> Result | None:
     return None
 
 
-def with_vetted_checker(search: SeedSearch) -> Stress:
-    """Mark a checker that cannot be trusted. The search can still find a crash."""
-    submission = search.stress.submission
-    if fault := need_for_answer(search):
-        submission = submission._replace(checker_fault=fault)
-    else:
-        generated = some_answers(search)
-        submission = vetted(search.pool, submission, search.samples.cases, search.warn, generated)
-    return search.stress._replace(submission=submission)
+def vet_judging(search: SeedSearch) -> None:
+    """Mark a checker or an interactor that cannot be trusted. The search can still find a crash."""
+    submission, _, brute = search.stress
+    judges_rounds = brute or submission.checker_alone or submission.interactor
+    generated = some_answers(search) if judges_rounds else ()
+    submission = vetted(search.pool, submission, search.samples.cases, generated)
+    search.stress = search.stress._replace(submission=submission)
+    submission = submission._replace(checker_fault=need_for_answer(search))
+    search.stress = search.stress._replace(submission=submission)

@@ -75,7 +75,7 @@ READ = "import sys\nout, answer = (open(path).read().split() for path in sys.arg
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("checker", "is_doubted"),
+    ("checker", "is_refused"),
     [
         ("sys.exit(out not in ([], answer))", True),
         ("assert out in ([], answer)", True),
@@ -86,15 +86,16 @@ READ = "import sys\nout, answer = (open(path).read().split() for path in sys.arg
         ("while out != answer: pass", False),
     ],
 )
-def test_a_checker_that_passes_an_empty_output(project, checker, is_doubted):
+def test_a_checker_that_passes_an_empty_output(project, checker, is_refused):
     if "while" in checker:
         project.patches["judge.grading.vetting.CHECKER_SECONDS"] = 0.1
     cases = [("3", "3"), ("4", "4")]
     project.problem("print(input())", cases, toml="time_limit = 999", checker=READ + checker)
     for command in ("run", "paste"):
         done = project.judge(command, "sum")
-        assert done.returncode == 0
-        assert done.stderr.count("sum/checker.py passes an empty output") == is_doubted
+        assert done.returncode == (2 if is_refused else 0)
+        assert ("sum/checker.py passes an empty output" in done.stdout + done.stderr) == is_refused
+        assert "warning" not in done.stderr
 
 
 def test_where_the_answer_is_empty_an_empty_output_may_pass(project):
@@ -103,13 +104,15 @@ def test_where_the_answer_is_empty_an_empty_output_may_pass(project):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.parametrize("answer", ["3", ""])
-def test_a_checker_that_checks_nothing(project, answer):
+@pytest.mark.parametrize(
+    ("answer", "what"), [("3", "an empty output,"), ("", "both an empty output and junk")]
+)
+def test_a_checker_that_checks_nothing(project, answer, what):
     cases = [("1 2", answer), ("x", answer), ("1 2", b"\xff\xfe!")]
     project.problem(cases=cases, checker=READ + "def main(): sys.exit(out != answer)")
     rows = project.rows()
     assert [row["verdict"] for row in rows] == ["JE", "RE", "JE"]
-    assert "sum/checker.py passes both an empty output and junk" in rows[0]["message"]
+    assert f"sum/checker.py passes {what}" in rows[0]["message"]
     done = project.judge("paste", "sum")
     assert (done.returncode, done.stdout) == (2, "")
 
@@ -123,11 +126,11 @@ def test_one_case_on_which_it_rejects_something_clears_a_checker(project):
 
 def test_a_case_with_no_answer_does_not_clear_a_checker(project):
     project.problem(cases=[("1 2", None), ("1 2", "3")], checker=READ + "answer[0]")
-    assert "passes both" in project.rows()[1]["message"]
+    assert "passes an empty output" in project.rows()[1]["message"]
 
 
 def test_after_an_interactor_a_checker_may_pass_everything(project):
-    project.problem("pass", interactor="pass", checker="pass")
+    project.problem("print(1)", interactor="exit(input() != '1')", checker="pass")
     done = project.judge()
     assert (done.returncode, done.stderr) == (0, "")
 
@@ -143,7 +146,9 @@ def test_after_an_interactor_a_checker_may_pass_everything(project):
     ],
 )
 def test_a_checker_that_rejects_in_words_alone(project, right, wrong, quoted):
-    checker = f"{READ}sys.stderr.write('debug'); print({right!r} if out == answer else {wrong!r})"
+    checker = (
+        f"{READ}sys.stderr.write('ok so far'); print({right!r} if out == answer else {wrong!r})"
+    )
     project.problem(cases=[("1 2", "3"), ("1 2", "4")], checker=checker)
     rows = project.rows()
     assert [row["verdict"] for row in rows] == ["AC", "JE"]
@@ -189,8 +194,10 @@ def test_a_checker_that_objects_in_words_but_exits_with_0(project, said, stream,
 
 
 def test_an_interactor_may_note_each_wrong_guess(project):
-    project.problem("pass", interactor="import sys; print('wrong guess', file=sys.stderr)")
-    assert project.judge().stderr == ""
+    log = "import sys; input(); print('wrong guess', 'NO', '3 guesses', sep='\\n', file=sys.stderr)"
+    project.problem("print(1)", interactor=log)
+    done = project.judge()
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 @pytest.mark.parametrize("command", [["run"], ["stress"]])
@@ -200,3 +207,24 @@ def test_a_checker_that_crashes_is_shown_with_the_output_that_it_read(project, c
     done = project.judge(*command, "sum")
     assert done.returncode == 2
     assert "\nactual:\nthree\nchecker's " in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_checker_that_returns_minus_1_keeps_its_words(project, stream):
+    project.problem(checker=f"{READ}print('the total is off', file=sys.{stream}); sys.exit(-1)")
+    [row] = project.rows()
+    assert row["verdict"] == "JE"
+    assert row["message"].endswith("255: the total is off; to reject an answer, exit with 1")
+
+
+def test_its_stdout_is_shown_beside_its_stderr(project):
+    project.problem(checker=f"{READ}print('it is off'); print(7, file=sys.stderr); sys.exit(-1)")
+    assert "checker's stdout:\nit is off\nchecker's stderr:\n7\n" in project.judge().stdout
+
+
+@pytest.mark.parametrize("crash", ["1 / 0", "import os; os.abort()", "print('x' * 2**28)"])
+def test_a_checker_that_did_not_choose_its_status_gets_no_advice_on_it(project, crash):
+    project.problem(checker=crash)
+    [row] = project.rows()
+    assert row["verdict"] == "JE"
+    assert "exit with" not in row["message"]

@@ -34,6 +34,7 @@ ASK = "print('hello', flush=True)\n"
 JUDGE = "sys.exit(0 if sys.stdin.readline() == 'hi\\n' else 'no greeting')"
 REPLY = "input(); print('hi', flush=True)\n"
 RUDE = "input(); print('go away', flush=True)\n"
+HEAR = "os.read(0, 1) or exit(1)\n"
 FLOOD = "while True: print('x' * 9999)"
 
 # name: (solution, interactor, verdict)
@@ -60,7 +61,7 @@ PAIRINGS = {
     "never flushes": ("print('hi'); sys.stdin.read()", ASK + JUDGE, "TLE"),
     "neither reads": (FLOOD, FLOOD, "TLE"),
     "solution stops reading": ("os.close(0); print('hi')", "print('x' * 10**6)\n" + JUDGE, "AC"),
-    "interactor stops reading": ("time.sleep(0.1); print('x' * 10**6)", "os.close(0)", "AC"),
+    "interactor stops reading": ("time.sleep(0.1); print('x' * 10**6)", f"{HEAR}os.close(0)", "AC"),
     "interactor crashes": (REPLY, "1 / 0", "JE"),
     "interactor crashes while it loops": (SPIN, "exit(3)", "JE"),
     "both crash": ("1 / 0", "exit(3)", "JE"),
@@ -175,7 +176,7 @@ def test_after_a_clean_exit_the_interactor_sees_the_end_without_a_wait(project):
     grace = "warm.own_module('dialogue').GRACE_SECONDS = 99"
     project.patches["judge.execution.connection.SERVE"] = serve_with(grace)
     polls = "import select\nwhile not select.select([0], [], [], 0)[0]: pass"
-    add(project, "sum", "pass", polls, seconds=1)
+    add(project, "sum", "print(end='x')", HEAR + polls, seconds=1)
     assert project.verdicts() == ["AC"]
 
 
@@ -195,7 +196,7 @@ def test_a_deadlock_gets_a_hint_and_nothing_is_left(project):
     hint = "hint: if it was waiting for a reply, check that it flushes its output before it reads\n"
     assert hint in project.judge().stdout
     pids = [int(name) for name in os.listdir(project.root / "pids") if name != "x"]
-    assert len(pids) == 4
+    assert len(pids) == 4 + 2  # the interactor is first tried on a solution that ends at once
     wait_until(lambda: not any(map(is_running, pids)))
 
 
@@ -265,8 +266,8 @@ def test_a_child_that_writes_after_the_solution_has_ended(project):
     add(
         project,
         "sum",
-        child + "else: os.close(w); os.read(r, 1)",
-        "sys.stdin.read(); time.sleep(0.5)",
+        child + "else: os.close(w); os.read(r, 1); print(0)",
+        HEAR + "sys.stdin.read(); time.sleep(0.5)",
     )
     assert project.verdicts() == ["AC"]
 
@@ -293,9 +294,10 @@ def test_a_threads_exception_is_named_though_the_interactor_ended_the_solution(p
 @pytest.mark.parametrize(
     ("check", "verdicts"),
     [
-        ("out != (answer or case)", ["AC", "JE"]),
+        ("out != (answer or case)", ["JE", "JE"]),
+        ("any(a != b for a, b in zip(out, answer))", ["JE", "JE"]),
         ("out not in ([], case)", ["AC", "WA"]),
-        ("int(out[0]) != (int(answer[0]) if answer else 2 * int(*case) - 7)", ["AC", "JE"]),
+        ("int(out[0]) != (int(answer[0]) if answer else 2 * int(*case) - 7)", ["JE", "JE"]),
         ("int(out[0]) != (int(answer[0]) if answer else 2 * int(*case))", ["JE", "JE"]),
         ("int(case[0]) < 0 or len(out) != 1 or out != answer", ["JE", "JE"]),
         ("len(list(map(int, case))) != len(out) or out != answer", ["JE", "JE"]),
@@ -326,3 +328,72 @@ def test_in_stress_a_checker_that_needs_the_answer_asks_for_a_brute_force(projec
     checker = START + "sys.exit(open(sys.argv[3]).read() != '7\\n')"
     project.problem("print(7)", (), interactor=interactor, checker=checker, gen="print(7)")
     assert "needs the expected answer: write a brute.py" in project.judge("stress", "sum").stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [
+        ("wrong answer", "JE"),
+        ("3 queries\nwrong answer\n\n", "JE"),
+        ("partially correct (0) too many queries", "JE"),  # testlib's _pc(0)
+        ("ok 2 wrong guesses", "AC"),
+        ("NO\n3 queries", "AC"),
+    ],
+    ids=repr,
+)
+def test_the_interactors_last_line_must_not_contradict_its_exit_code(project, words, verdict):
+    add(project, "sum", REPLY, f"{ASK}{HEAR}print({words!r}, file=sys.stderr)", seconds=9)
+    [row] = project.rows()
+    assert row["verdict"] == verdict
+    assert row["message"].startswith("the interactor said '") == (verdict == "JE")
+
+
+FALLS_OFF = ASK + "for line in sys.stdin: sys.exit(0 if line == 'hi\\n' else 'no greeting')"
+
+
+@pytest.mark.parametrize("solution", ["", REPLY], ids=["silent", "right"])
+@pytest.mark.parametrize("interactor", [FALLS_OFF, f"def main(): {JUDGE}\n{ASK}"], ids=len)
+def test_an_interactor_that_passes_silence_passes_nothing(project, solution, interactor):
+    add(project, "sum", solution, interactor, seconds=9)
+    [row] = project.rows()
+    assert row["verdict"] == "JE"
+    assert "interactor.py passes a solution that ends without a word" in row["message"]
+    project.problem(None, (), gen="print(1)")
+    done = project.judge("stress", "sum", "--rounds", 2)
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_what_it_does_reject_is_still_a_wa(project):
+    add(project, "sum", RUDE, FALLS_OFF, seconds=9)
+    assert project.verdicts() == ["WA"]
+
+
+def test_one_case_on_which_silence_fails_clears_an_interactor(project):
+    interactor = START + "if open(sys.argv[1]).read() == '1\\n': input()"
+    project.problem("print(1)", [("0", None), ("1", None)], interactor=interactor)
+    assert project.verdicts() == ["AC", "AC"]
+    assert project.verdicts("--case", 1) == ["AC"]
+
+
+COPIES = START + "open(sys.argv[2], 'w').write(sys.stdin.read())"
+READ = START + "out, answer = (open(path).read().split() for path in sys.argv[2:])\n"
+
+
+@pytest.mark.parametrize(
+    ("check", "verdicts"),
+    [
+        ("sys.exit(out != answer)", ["AC", "WA"]),
+        ("print('debug'); sys.exit(out != answer)", ["AC", "WA"]),
+        ("out[0]; print('OK' if out == answer else 'BAD')", ["AC", "JE"]),
+        ("sys.exit(any(a != b for a, b in zip(out, answer)))", ["JE", "WA"]),
+    ],
+)
+def test_an_interactor_may_leave_the_judging_to_a_sound_checker(project, check, verdicts):
+    project.problem("print(3)", [("", "3"), ("", "4")], interactor=COPIES, checker=READ + check)
+    assert project.verdicts() == verdicts
+
+
+def test_a_checker_that_compares_is_idle_if_tout_is_blank_and_there_is_no_answer(project):
+    checker = READ + "print('debug'); sys.exit(out != answer)"
+    project.problem(REPLY, [("", None)], interactor=START + ASK + JUDGE, checker=checker)
+    assert project.verdicts() == ["AC"]

@@ -98,7 +98,7 @@ def test_a_checkers_rejection_on_a_sample_is_enough(project, cases, status):
 @pytest.mark.parametrize("cases", [(), [("2", "1 2")]])
 @pytest.mark.parametrize(
     ("checker", "why"),
-    [("pass", "passes both an empty output"), ("print('WRONG')", CURES), (ONLY_SAYS_SO, CURES)],
+    [("pass", "passes an empty output"), ("print('WRONG')", CURES), (ONLY_SAYS_SO, CURES)],
     ids=["idle", "always says no", "only says no"],
 )
 def test_one_that_never_exits_with_1_passes_nothing_alone(project, checker, why, cases):
@@ -159,22 +159,117 @@ def test_a_crash_on_junk_does_not_clear_one_that_only_says_no(project):
     assert "the checker said 'WRONG', but exited with 0" in done.stderr
 
 
-def test_a_crash_on_junk_leaves_a_quiet_one_only_doubted(project):
+def test_a_crash_on_junk_does_not_clear_one_that_passes_an_empty_output(project):
     project.problem(RIGHT, [("2", "1 2")], checker=READ + "list(map(int, out))")
     done = project.judge()
-    assert done.returncode == 0
-    assert "passes an empty output" in done.stderr
+    assert (done.returncode, done.stderr) == (2, "")
+    assert "passes an empty output" in done.stdout
 
 
-def test_a_doubted_one_is_tried_on_one_case_only(project):
+@pytest.mark.parametrize("refusal", ["exit(1)", "1 / 0", "print('wrong')"])
+def test_one_that_refuses_an_empty_output_is_tried_on_one_case_only(project, refusal):
     log = project.root / "log"
-    checker = READ + f"print(file=open({str(log)!r}, 'a')); sys.exit('junk' in out)"
+    checker = READ + f"print(file=open({str(log)!r}, 'a')); out or {refusal}"
     project.problem(RIGHT, [("2", "1 2")] * 5, checker=checker)
     project.judge()
-    assert len(log.read_text()) == 2 + 5
+    assert len(log.read_text()) == 1 + 5
 
 
 def test_an_expected_answer_is_shown_only_if_there_is_one(project):
     assert "expected" not in stress(project, 2, WRONG, gen="print(2)", checker=READS_N).stdout
     project.problem(WRONG, [("2", "1 2")])
     assert "\nexpected:\n1 2\nactual:\n1 1\n" in project.judge().stdout
+
+
+CASES = [("3", "1 2 3")]
+CRASHES_ON_EMPTY = READ + "out[0]\n"
+
+
+def says(good, bad, stream="stdout"):
+    return f"print({good!r} if sorted(out) == wanted else {bad!r}, file=sys.{stream})"
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+@pytest.mark.parametrize("bad", ["BAD", "NG", "VIOLATED", "0", "неверно", "Correct answer is 5"])
+def test_a_word_that_is_in_no_list_is_no_pass(project, bad, stream):
+    project.problem(WRONG, CASES, checker=CRASHES_ON_EMPTY + says("OK", bad, stream))
+    [row] = project.rows()
+    assert row["verdict"] == "JE"
+    assert row["message"].startswith(f"the checker said '{bad}', {CURES}")
+    done = project.judge("paste", "sum")
+    assert (done.returncode, done.stdout) == (2, "")
+    project.problem(RIGHT, CASES)
+    assert project.verdicts() == ["AC"]
+
+
+GOOD = ["", "AC", "Accepted", "correct!", "YES", "True", "Passed.", "ok 3 numbers", " OK\n\nAC "]
+NOT_GOOD = ["1", "okay", "n = 3\nOK", "OK\nn = 3", "not correct", "Yes and no"]
+
+
+@pytest.mark.parametrize("words", GOOD + NOT_GOOD, ids=repr)
+def test_each_line_has_to_be_a_good_one_unless_it_rejects_by_its_exit_code(project, words):
+    project.problem(RIGHT, CASES, "crashes", checker=f"{CRASHES_ON_EMPTY}print({words!r})")
+    project.problem(RIGHT, CASES, "rejects", checker=f"{CHECKS_LENGTH}print({words!r})")
+    assert project.verdicts() == ["AC" if words in GOOD else "JE", "AC"]
+
+
+@pytest.mark.parametrize("brute", [None, RIGHT])
+def test_a_word_for_the_length_does_not_vouch_for_its_other_words(project, brute):
+    checker = READ + "if len(out) != n: print('Wrong answer')\n"
+    checker += "elif len(set(out)) < n: print('duplicates')"
+    done = stress(project, 3, WRONG, CASES, gen=SEED, brute=brute, checker=checker)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "seed 2: the checker said 'duplicates'" in done.stderr
+    assert project.verdicts() == ["JE"]
+
+
+@pytest.mark.parametrize(("solution", "verdict"), [(RIGHT, "AC"), (WRONG, "JE"), ("pass", "JE")])
+def test_an_unknown_word_refuses_an_empty_output_too(project, solution, verdict):
+    project.problem(solution, [("0", ""), *CASES], checker=READ + says("OK", "BAD"))
+    assert project.verdicts()[1] == verdict
+
+
+def test_a_debug_line_on_an_input_with_a_blank_answer_does_not_end_the_trial(project):
+    project.problem(RIGHT, [("0", ""), *CASES], checker=f"print('start')\n{READS_ALL}")
+    assert project.verdicts() == ["AC", "AC"]
+
+
+def test_an_unknown_word_shows_that_it_needs_the_answer(project):
+    checker = CRASHES_ON_EMPTY + "answer = open(sys.argv[3]).read().split()\n"
+    checker += "print('OK' if all(a == b for a, b in zip(out, answer)) else 'BAD')"
+    done = stress(project, 2, WRONG, gen="print(3)", checker=checker)
+    assert done.returncode == 2
+    assert "needs the expected answer" in done.stderr
+
+
+FORGETS_LENGTH = READ + "sys.exit(any(a != b for a, b in zip(sorted(out), wanted)))"
+EACH_IN_RANGE = READ + "sys.exit(not set(out) <= set(wanted))"
+
+
+@pytest.mark.parametrize(("solution", "verdict"), [("pass", "JE"), (RIGHT, "JE"), (WRONG, "WA")])
+def test_one_that_forgets_the_length_passes_nothing(project, solution, verdict):
+    project.problem(solution, CASES, checker=FORGETS_LENGTH)
+    [row] = project.rows()
+    assert row["verdict"] == verdict
+    assert ("check the length" in row["message"]) == (verdict == "JE")
+
+
+@pytest.mark.parametrize("cases", [[("0", ""), *CASES], [*CASES, ("0", "")]], ids=["first", "last"])
+def test_junk_will_not_do_if_some_answer_is_not_blank(project, cases):
+    project.problem("pass", cases, checker=EACH_IN_RANGE)
+    assert project.verdicts() == ["JE", "JE"]
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("01-seed-3", "JE"), ("01", "AC")])
+def test_the_empty_answer_that_stress_stores_is_not_known_to_be_blank(project, name, verdict):
+    folder = project.problem("pass", (), checker=EACH_IN_RANGE)
+    project.write({f"{name}.in": "3", f"{name}.out": ""}, folder / "samples")
+    assert project.verdicts() == [verdict]
+
+
+def test_a_problem_with_no_checker_makes_no_extra_run(project):
+    project.patches["judge.grading.vetting.bad_outputs"] = None
+    project.patches["judge.grading.vetting.attempt"] = None
+    log = project.root / "log"
+    project.problem(f"print(file=open({str(log)!r}, 'a')); print(1, 2, 3)", CASES)
+    assert (project.verdicts(), log.read_text()) == (["AC"], "\n")

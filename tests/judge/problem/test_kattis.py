@@ -363,3 +363,21 @@ def test_a_validators_42_stands_whatever_it_says(project):
     validator = "said = input(); print('wrong' * (said != '3')); exit(42)"
     package(project, NEW, {"output_validator/v.py": validator})
     assert judged(project, "print(4)")[0]["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    ("config", "validator", "verdict"),
+    [
+        ("validation: custom", "exit(43 if 'junk' in open(0).read() else 42)", "AC"),
+        ("validation: custom", "exit(42)", "JE"),
+        ("validation: custom interactive", "print('wrong', file=open(2, 'w')); exit(42)", "AC"),
+    ],
+)
+def test_a_validator_may_pass_silence_as_it_does_online(project, config, validator, verdict):
+    package(project, config, {"output_validators/v.py": validator})
+    assert judged(project, "pass")[0]["verdict"] == verdict
+
+
+def test_a_validator_with_another_exit_code_is_told_of_43(project):
+    package(project, NEW, {"output_validator/v.py": "exit('too short')"})
+    assert judged(project, ADD)[0]["message"].endswith("short; to reject an answer, exit with 43")

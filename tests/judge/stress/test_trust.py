@@ -183,9 +183,9 @@ def test_samples_that_cannot_be_read_leave_the_status_alone(project):
     [{}, {"brute": None, "checker": SPLIT + "sys.exit(len(out) > 1)"}],
     ids=["brute", "alone"],
 )
-def test_a_checker_that_passes_an_empty_output_is_doubted(project, known):
+def test_a_checker_that_passes_an_empty_output_is_refused(project, known):
     done, _ = stress(project, "--rounds", 2, **{"checker": SPLIT + ZIP} | known)
-    assert done.returncode == 0
+    assert (done.returncode, done.stdout) == (2, "")
     assert "checker.py passes an empty output" in done.stderr
 
 
@@ -193,7 +193,7 @@ def test_a_checker_that_passes_an_empty_output_is_doubted(project, known):
 def test_a_checker_that_checks_nothing_gives_no_success(project, brute):
     done, _ = stress(project, "--rounds", 2, brute=brute, checker="def main(): exit(1)")
     assert (done.returncode, done.stdout) == (2, "")
-    assert "checker.py passes both an empty output and junk" in done.stderr
+    assert "checker.py passes an empty output" in done.stderr
 
 
 def test_a_sample_dialogue_casts_no_doubt_on_the_brute_force(project):
@@ -240,3 +240,25 @@ def test_samples_for_which_the_brute_force_is_too_slow_are_counted(project, core
         "judge: warning: there was no time to try problems/sum/brute.py "
         f"on the largest {untried} of the 9 samples\n"
     )
+
+
+def test_a_checker_whose_pass_sounds_wrong_is_told_so_and_not_sent_for_a_brute_force(project):
+    checker = ANY_SPLIT.replace("sys.exit(", "if (") + ": exit(1)\nprint('1 passed, 0 failed')"
+    done, _ = stress(project, solution=HALVES, brute=None, checker=checker, cases=[("4 4", "2 2")])
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "said '1 passed, 0 failed', but exited with 0" in done.stderr
+    assert "start the line with `ok`" in done.stderr
+    assert "brute" not in done.stderr
+
+
+@pytest.mark.parametrize("case", [("4 4", None), ("4 4", ""), ("4 4", " \n")], ids=repr)
+def test_a_sample_with_no_answer_casts_no_doubt_on_a_checker(project, case):
+    options = {"solution": HALVES, "brute": None, "checker": ANY_SPLIT, "cases": [case]}
+    done, _ = stress(project, **options)
+    assert (done.returncode, done.stdout[:2], done.stderr) == (1, "WA", "")
+
+
+def test_an_answer_with_no_input_casts_no_doubt_on_a_checker(project):
+    project.write({"samples/7.out": "2 2"}, "problems/sum")
+    done, _ = stress(project, solution=HALVES, brute=None, checker=ANY_SPLIT)
+    assert (done.returncode, done.stdout[:2]) == (1, "WA")

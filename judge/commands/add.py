@@ -9,11 +9,14 @@ from judge.commands._judging import cases_of, judge_batches
 from judge.commands._paste_or_file import ask, read
 from judge.commands._storing import store_case
 from judge.errors import JudgeError
+from judge.execution.pool import Pool, cores
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of, successful_run
 from judge.grading.batch import batch_of
 from judge.grading.grade import solving_job
+from judge.grading.samples import SampleCheck, samples_of
 from judge.grading.submission import Submission, helper_for, prepare
+from judge.grading.vetting import vetted
 from judge.problem.loading import Problem
 from judge.problem.store import Samples
 from judge.problem.text import plain_text, with_final_newline
@@ -38,7 +41,10 @@ def check_text(data: bytes, what: str) -> None:
         raise JudgeError(f"the {what} is not UTF-8 text; nothing stored") from None
 
 
-def answer_from_brute(problem: Problem, stdin: bytes, terminal: Terminal) -> bytes:
+def answer_from_brute(
+    submission: Submission, samples: SampleCheck, stdin: bytes, terminal: Terminal
+) -> bytes:
+    problem = submission.problem
     brute = helper_for(problem, "brute", terminal.announce)
     with Worker() as worker:
         answer = answer_of(worker, brute, stdin, problem.settings)
@@ -46,6 +52,11 @@ def answer_from_brute(problem: Problem, stdin: bytes, terminal: Terminal) -> byt
         raise JudgeError(
             f"{brute.path} printed nothing (is its main() called?); nothing stored. "
             "If the answer really is empty, give --output /dev/null"
+        )
+    if case := samples.failed_by_brute(submission, brute):
+        raise JudgeError(
+            f"{brute.path} does not pass {case.input}; nothing stored. "
+            f"Mend it or {case.expected}, or give the expected output yourself"
         )
     terminal.say(f"{brute.path} gives the expected output")
     return answer
@@ -70,6 +81,27 @@ def has_stored_answer(problem: Problem, stdin: bytes) -> bool:
     return bool(known and known.expected)
 
 
+def missing_answer(
+    submission: Submission,
+    samples: SampleCheck,
+    stdin: bytes,
+    from_solution: bool,
+    terminal: Terminal,
+) -> bytes | None:
+    """Return the expected output that the user did not give, or None if none is needed."""
+    problem = submission.problem
+    if from_solution:
+        return answer_from_solution(submission, stdin, terminal)
+    if "brute" in problem.sources:
+        return answer_from_brute(submission, samples, stdin, terminal)
+    if problem.settings.interactive or has_stored_answer(problem, stdin):
+        return None
+    raise JudgeError(
+        f"no expected output, and no {problem.folder / 'brute.py'}; nothing stored. "
+        "Paste it, give --output FILE, or trust the solution with --from-solution"
+    )
+
+
 def given_texts(
     args: Namespace, problem: Problem, terminal: Terminal
 ) -> tuple[bytes, bytes | None]:
@@ -91,28 +123,23 @@ def given_texts(
 
 def main(args: Namespace, terminal: Terminal) -> int:
     problem = options.chosen_problem(args, terminal.warn)
-    submission = prepare(problem, terminal.announce)
+    prepared = prepare(problem, terminal.announce)
     if args.from_solution and problem.settings.interactive:
         raise JudgeError("--from-solution does not apply to an interactive problem")
 
     stdin, expected = given_texts(args, problem, terminal)
     check_text(stdin, "input")
-    if expected is None:
-        if not stdin.strip():
-            raise JudgeError("the input is empty; if that is meant, give the expected output too")
-        if args.from_solution:
-            expected = answer_from_solution(submission, stdin, terminal)
-        elif "brute" in problem.sources:
-            expected = answer_from_brute(problem, stdin, terminal)
-        elif not (problem.settings.interactive or has_stored_answer(problem, stdin)):
-            raise JudgeError(
-                f"no expected output, and no {problem.folder / 'brute.py'}; nothing stored. "
-                "Paste it, give --output FILE, or trust the solution with --from-solution"
-            )
+    if expected is None and not stdin.strip():
+        raise JudgeError("the input is empty; if that is meant, give the expected output too")
+    with Pool(cores()) as pool:
+        samples = SampleCheck(pool, samples_of(problem, terminal.warn), terminal.warn)
+        submission = vetted(pool, prepared, samples.cases)
+        if expected is None:
+            expected = missing_answer(submission, samples, stdin, args.from_solution, terminal)
     check_text(expected or b"", "expected output")
 
     case, where = store_case(submission, stdin, expected, args.name or "")
     terminal.say(where)
-    batch = batch_of(submission, cases_of(problem, terminal), only=[case])
+    batch = batch_of(prepared, cases_of(problem, terminal), only=[case])
     report = TextReport(terminal, options.rerun_options(args))
     return judge_batches([batch], terminal, report.only_case)

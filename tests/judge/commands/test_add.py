@@ -266,3 +266,18 @@ def test_a_damaged_text_is_named_by_where_it_came_from(project):
     assert "mine.txt: damaged UTF-16" in project.judge("add", "sum", "--input", "mine.txt").stderr
     with open(project.root / "mine.txt") as file, project.start("add", "sum", stdin=file) as judge:
         assert b"stdin: damaged UTF-16" in judge.communicate()[1]
+
+
+def test_a_brute_force_that_fails_a_sample_gives_no_answer(project):
+    folder = project.problem(brute="a, b = map(int, input().split()); print(a * b)")
+    done = project.judge("add", "sum", stdin="4 5")
+    assert (done.returncode, done.stdout, samples_in(folder)) == (2, "", FIRST)
+    assert "brute.py does not pass problems/sum/samples/01.in; nothing stored" in done.stderr
+    project.write({"answer": "9"})
+    assert project.judge("add", "sum", "--output", "answer", stdin="4 5").returncode == 0
+
+
+def test_a_checker_with_debug_lines_may_pass_another_answer_to_a_known_input(project):
+    folder = project.problem(brute="print(4)", checker=f"print('debug')\n{LENIENT}")
+    done = project.judge("add", "sum", stdin="1 2")
+    assert (done.returncode, samples_in(folder)) == (0, FIRST)

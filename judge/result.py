@@ -200,6 +200,7 @@ class Look(NamedTuple):
 
     findings: list[Finding]
     result: Result  # with nothing compared
+    in_debug_mode: Verdict | None = None  # how that build ended, if another had to follow
 
 
 class ProgramFailed(JudgeError):

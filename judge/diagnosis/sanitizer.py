@@ -8,8 +8,11 @@ from judge.diagnosis import excerpts
 from judge.execution.program import Run
 from judge.result import ABORT, BROKEN_LIMITS, Finding, Look, Position, Result, Verdict
 
-FATAL = rb"(?m)^.{0,20}(?:ERROR|WARNING): \w+Sanitizer: (?P<kind>.+?)(?: on | \(|:|$).*(?:\n.+)*"
-UNDEFINED = rb"(?m)^.{1,4096}:\d+:\d+: runtime error: (?P<kind>.+)(?:\n +#.*)*"  # it goes on
+# A report may follow the program's own text, in the middle of a long line.
+FATAL = (
+    rb"(?m)(?:^|==\d+==)(?:ERROR|WARNING): \w+Sanitizer: (?P<kind>.+?)(?: on | \(|:|$).*(?:\n.+)*"
+)
+UNDEFINED = rb"(?m)(?:^|/)[^/\n]+:\d+:\d+: runtime error: (?P<kind>.+)(?:\n +#.*)*"  # it goes on
 FLOAT_CAST = b"is outside the range of representable values"
 # What the C++ libraries say just before they abort.
 WHY_ABORTED = (
@@ -33,8 +36,6 @@ PLAIN_WORDS = {
     "Assertion '!this->empty()' failed": "the container is empty",
 }
 MOVES_AN_ITERATOR = r"attempt to (?:increment|decrement|advance|retreat) "
-ITERATOR_ARITHMETIC = r"attempt to (?:advance|retreat) "
-OWN_ASSERTION = "Assertion `"  # as `assert` words it; the library's checks have no backquote
 STACK_OVERFLOW = "stack-overflow"
 LONGEST_KIND = 200
 
@@ -90,8 +91,7 @@ def look_at(checked: Run, result: Result, first: Verdict) -> Look:
     if ending == STACK_OVERFLOW and first != "RE":
         result = Result("MLE", "memory")
     at_other_limit = result.verdict in BROKEN_LIMITS and result.verdict != first
-    repeats_line = len(findings) > 1 and findings[-2].position == findings[-1].position
-    if repeats_line or (at_other_limit and ending in (ABORT, STACK_OVERFLOW)):
+    if at_other_limit and ending in (ABORT, STACK_OVERFLOW):
         findings.pop()
     return Look(findings, result)
 
@@ -109,22 +109,12 @@ def met_limit_while_reporting(look: Look) -> bool:
 
 
 def kind_and_place(finding: Finding) -> tuple[str, Position | None]:
-    """Leave out the values that overflowed, which may differ from run to run."""
-    return finding.what.partition(":")[0], finding.position
+    """At a known line, leave out the values that overflowed, which may differ from run to run."""
+    return finding.what.partition(":")[0] if finding.position else finding.what, finding.position
 
 
-def is_own_stop(finding: Finding) -> bool:
-    """Tell whether the program gave up, which may be only the effect of an earlier fault."""
-    return finding.what == ABORT or finding.what.startswith(OWN_ASSERTION)
-
-
-def combined(in_debug_mode: list[Finding], optimized: Look) -> Look:
-    """Keep what either build found. Only a.begin() - 1 and the like give way, to a new fault."""
-    seen = [kind_and_place(finding) for finding in in_debug_mode]
+def combined(in_debug_mode: Look, optimized: Look) -> Look:
+    """Keep what either build found, and the same fault at the same line once."""
+    seen = list(map(kind_and_place, in_debug_mode.findings))
     new = [finding for finding in optimized.findings if kind_and_place(finding) not in seen]
-    kept = in_debug_mode
-    if not all(map(is_own_stop, new)):
-        kept = [finding for finding in kept if not re.match(ITERATOR_ARITHMETIC, finding.what)]
-    named = [finding.position for finding in kept]
-    added = [finding for finding in new if not (finding.is_fatal and finding.position in named)]
-    return Look(kept + added, optimized.result)
+    return Look(in_debug_mode.findings + new, optimized.result, in_debug_mode.result.verdict)

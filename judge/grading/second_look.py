@@ -56,7 +56,7 @@ def second_look(
             raise JudgeError(f"the sanitizers could not start: {why}")
         return look_at(run, result, first.verdict)
 
-    found_in_debug_mode = []
+    in_debug_mode = None
     if suits_debug_mode(solution, first, stdin):
         program = cpp.checked(solution.path, allowed, announce, optimized=False)
         # In the first build, a precompiled header of the user's may have hidden pb_ds.
@@ -66,8 +66,9 @@ def second_look(
                 look = look_with(program)
             if not is_cut_short(look):
                 return look
-            found_in_debug_mode = look.findings
+            in_debug_mode = look
     program = cpp.checked(solution.path, allowed, announce, optimized=True)
     if program.compile_errors:
         raise JudgeError(first_error(program.compile_errors))
-    return combined(found_in_debug_mode, look_with(program))
+    look = look_with(program)
+    return combined(in_debug_mode, look) if in_debug_mode else look

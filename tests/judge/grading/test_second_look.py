@@ -78,9 +78,11 @@ def test_an_everyday_bug_has_its_line(project, compiler, name):
     # LLVM's unwinder, which comes with libc++, now and then loses a stack stopped inside libc.
     project.env["CXX"] = compiler.split()[0] if verdict in ("MLE", "OLE") else compiler
     done = project.judge("--time-limit", 0.2 if "TLE" in verdict else 5)
-    [look] = looks(done)
-    assert re.search(f"at line 4\\b.*({words})", look)
-    assert re.search(f"{re.escape(look)}\n    .+\n\n({verdict}) +sum .*\n$", done.stdout)
+    found = looks(done)
+    assert re.search(f"at line 4\\b.*({words})", found[0])
+    assert len(set(found)) == len(found) <= 2  # undefined behaviour, and then the crash
+    together = re.escape("\n".join(found))
+    assert re.search(f"{together}\n    .+\n\n({verdict}) +sum .*\n$", done.stdout)
     assert (done.returncode, done.stderr) == (1, "")
 
 
@@ -129,7 +131,6 @@ def when_checked(statement):
         (when_checked(ENDLESS), "found nothing before it reached its own time limit"),
         (when_checked(HUGE), "found nothing before it reached its own memory limit"),
         (HUGE, "found, at line [34]: stack-overflow"),
-        ("*(volatile int*)(n - 1L) = 0;", "found, at line 4: .*null pointer"),
         ("return 7;", "names no line, but failed too: exit code 7"),
         ("__builtin_abort();", "stopped at line 4"),
         (when_checked('printf("%d", n + 2147483647); ' + ENDLESS), "found, at line 5: signed"),
@@ -140,7 +141,6 @@ def when_checked(statement):
         "slower",
         "more stack",
         "stack",
-        "once",
         "exit code",
         "abort",
         "then slower",
@@ -515,14 +515,19 @@ DETOURS = {
 @linux_only
 @pytest.mark.parametrize("detour", DETOURS)
 def test_the_debug_mode_hides_no_overflow(project, detour):
-    [look] = looks(with_library(project, f"{DETOURS[detour]}\ncout << n + INT_MAX;"))
+    *steps, look = looks(with_library(project, f"{DETOURS[detour]}\ncout << n + INT_MAX;"))
+    is_slow = detour in ("searches", "pushes", "sieve")
+    assert ["at line 4: attempt to " in step for step in steps] == ([] if is_slow else [True])
     assert "at line 5: signed integer overflow" in look
 
 
 @linux_only
 def test_the_debug_mode_gets_little_time(project):
     slow = f"#ifdef _GLIBCXX_DEBUG\n{OUTLASTS_DEBUG_MODE} cout << *s.end();\n#endif"
-    assert looks(with_library(project, slow)) == [f"a checked build {NO_FAULT}"]
+    assert looks(with_library(project, slow)) == [
+        "a checked build ran, and the sanitizers reported nothing "
+        "(but the library's debug mode, which checks iterators, ran out of time)"
+    ]
 
 
 @linux_only
@@ -608,6 +613,10 @@ def test_a_step_hides_no_overflow_on_its_own_line(project):
 
 TOO_FAR = "auto it = a.end() + 1;"
 AROUND_A_STEP = {
+    "a hash": (
+        "auto it = a.begin() + n + 1;\nint h = n * 1000000007; cout << h;",
+        ["4: attempt to advance", "5: signed integer"],
+    ),
     "a cast": (f"int k = log2(n - 5);\n{TOO_FAR}", ["4: -inf is outside", "5: attempt to advance"]),
     "other values in each run": (
         f"n = INT_MAX; n += getpid();\n{TOO_FAR}",
@@ -615,17 +624,20 @@ AROUND_A_STEP = {
     ),
     "assert": (f"{TOO_FAR}\nassert(!n);", ["4: attempt to advance", "5: Assertion `!n' failed"]),
     "abort": (f"{TOO_FAR}\nabort();", ["4: attempt to advance", "5"]),
-    "a crash": (f"{TOO_FAR}\ncout << a[n + 9];", ["5: index out of range"]),
+    "a crash": (
+        f"{TOO_FAR}\ncout << a[n + 9];",
+        ["4: attempt to advance", "5: index out of range"],
+    ),
     "that fault on another line": (
         f"#ifdef _GLIBCXX_DEBUG\nn += INT_MAX;\n#endif\n{TOO_FAR}\nn += INT_MAX;",
-        ["5: signed integer", "8: signed integer"],
+        ["5: signed integer", "7: attempt to advance", "8: signed integer"],
     ),
 }
 
 
 @linux_only
 @pytest.mark.parametrize("name", AROUND_A_STEP)
-def test_a_step_too_far_gives_way_only_to_a_new_fault(project, name):
+def test_what_either_build_finds_is_shown_and_the_same_fault_once(project, name):
     statements, seen = AROUND_A_STEP[name]
     found = looks(with_library(project, statements))
     assert len(found) == len(seen), found
@@ -634,6 +646,47 @@ def test_a_step_too_far_gives_way_only_to_a_new_fault(project, name):
 
 
 @linux_only
-def test_a_line_where_both_builds_stop_is_named_once(project):
-    [look] = looks(with_library(project, "auto it = a.begin(); --it; cout << *it;"))
-    assert "at line 4: attempt to decrement" in look
+def test_a_line_where_both_builds_stop_is_quoted_once(project):
+    statement = "auto it = a.begin(); --it; cout << *it;"
+    done = with_library(project, statement)
+    first, second = looks(done)
+    assert "at line 4: attempt to decrement" in first
+    assert "at line 4: heap-buffer-overflow" in second
+    assert f"{first}\n{second}\n    {statement}\n\n" in done.stdout
+    assert done.stdout.count(statement) == 1
+
+
+HASH = "int h = n * 1000000007; cout << h;"
+NO_SUCH_ROW = "vector<vector<int>> g; g[n].push_back(1);"
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("statements", "where"),
+    [(f"#line 1\n{HASH}\n{NO_SUCH_ROW}", "an unknown line"), (f"{HASH} {NO_SUCH_ROW}", "line 4")],
+    ids=["bundle", "one line"],
+)
+def test_an_overflow_hides_no_crash_in_the_same_place(project, statements, where):
+    first, second = looks(with_library(project, statements))
+    assert f"at {where}: signed integer overflow" in first
+    assert f"at {where}: attempt to subscript" in second
+
+
+@linux_only
+def test_at_unknown_lines_only_the_very_same_words_are_one_fault(project):
+    differs = "#ifdef _GLIBCXX_DEBUG\nn++;\n#endif\n"
+    for start, overflows in (("", 1), (differs, 2)):
+        found = looks(with_library(project, f"#line 1\n{start}{HASH}\n{TOO_FAR}"))
+        assert sum("signed integer overflow" in look for look in found) == overflows
+
+
+@linux_only
+@pytest.mark.parametrize("compiler", ["g++", CLANG])
+@pytest.mark.parametrize(
+    ("fault", "seen"), [(HASH, "signed integer overflow"), ("cout << *s.end();", AT_END)], ids=len
+)
+def test_a_long_line_of_debug_text_hides_no_report(project, compiler, fault, seen):
+    project.env["CXX"] = installed(compiler)
+    debug = 'for (int k = 0; k < 1500; k++) cerr << 1000 + k << " ";'
+    [look] = looks(with_library(project, f"{debug}\n{fault}"))
+    assert f"at line 5: {seen}" in look

@@ -15,7 +15,9 @@ MOST_MESSAGES = 10
 MESSAGE = re.compile(
     r"(?m)^(?P<text>(?P<file>\S.*?):(?P<line>\d+)(?::\d+)?: "
     r"(?P<words>(?:fatal )?(?P<kind>error|warning): .*))"
-    r"(?:(?:\n *\d* \|.*){1,2}|\n.*\n[ ~]*\^.*)?"  # its line: in a margin, or bare up to clang 16
+    r"(?:(?:\n *\d* \|.*|\n\.+)*?"  # the lines above its own, of a long expression
+    r"(?P<in_margin>\n *(?P=line) \|.*(?:\n +\|.*)?)"
+    r"|(?P<bare>\n.*\n[ ~]*\^.*))?"  # up to clang 16
 )
 WARNING_OR_NOTE = r"(?m)^\S.*?: ((?:warning|note): .*)"
 # How they name the place that led into the library: GCC above a message, and clang below it.
@@ -52,21 +54,21 @@ def messages(program: Program, said: str, wanted: Literal["error", "warning"]) -
     own = os.path.join(os.curdir, program.path)
     chosen: dict[object, Message] = {}
     for above, message, below in with_surroundings(said):
-        text, file, line, words, kind = message.groups()
+        text, file, line, words, kind, in_margin, bare = message.groups(default="")
         if kind != wanted:
             continue
         context = above.rpartition(": In ")[2]
         calls = re.findall(LED_THERE_ABOVE % re.escape(own), context)
         calls += re.findall(LED_THERE_BELOW % re.escape(own), below)
         if not os.path.isabs(file) or file.startswith(os.path.dirname(own)):  # the user's
-            chosen[text] = Message(file, line, words, message[0])
+            chosen[text] = Message(file, line, words, text + in_margin + bare)
         elif calls and not context.startswith("substitution"):  # which is of a candidate
             line, _ = calls[0]
             at = excerpts.position(program, int(line))
             shown = f"{text}\n    from {own}:{line}: {at.text if at else ''}"
             chosen.setdefault(calls[0], Message(own, line, words, shown))
         elif not chosen:  # or it only follows from an earlier one
-            chosen[text] = Message(file, line, words, message[0])
+            chosen[text] = Message(file, line, words, text + in_margin + bare)
     return list(chosen.values())
 
 

@@ -412,3 +412,13 @@ def test_a_warning_in_the_library_names_the_users_other_lines():
     program = Program(Path("a.cpp"), "", Resources(0, 0, 0, 0), source=b"f();\ng();")
     excerpt = warnings_to_show(program, "".join(said).encode(), saves_whole=False)
     assert excerpt.text.endswith("\n    from ./a.cpp:1: f();\n    also at line 2")
+
+
+@pytest.mark.parametrize("compiler", COMPILERS)
+@pytest.mark.parametrize("between", [1, 30])
+def test_of_a_long_expression_the_line_that_is_named_is_quoted(project, compiler, between):
+    lines = ["cout << 1", *["  << 2"] * between, "  << make_pair(3, 4)", "  << endl; }"]
+    out = judged(project, HEAD + "\n".join(lines), compiler=compiler)
+    named = 14 + between
+    assert re.search(f"solution.cpp:{named}:3: error: .*\n.*  << make_pair.*\n.*\\^", out)
+    assert "<< 2" not in out

@@ -50,10 +50,11 @@ TITLES = {
     "warnings": "the compiler's warnings",
 }
 HINTS: dict[HintKind, str] = {
-    "letter case": "only letter case differs: if the task allows any case, set ignore_case",
+    "letter case": "only letter case differs: if the task allows any case, "
+    "set ignore_case in problem.toml",
     "spacing": "only spacing or line breaks differ",
-    "rounding": "the absolute or relative error is within 1e-4: if the task allows an error, "
-    "set float_tolerance to what the task allows",
+    "rounding": "the numbers are close: if the task allows an error, "
+    "set float_tolerance in problem.toml to what the task allows",
     "digits": "your number is the expected one, rounded: print more digits",
     "32 bits": "your {} is the expected number cut to 32 bits",
     "flush": "if it was waiting for a reply, check that it flushes its output before it reads",

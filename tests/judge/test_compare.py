@@ -91,7 +91,7 @@ def test_chunks_find_what_a_plain_split_finds(monkeypatch, exact):
         (b"1234567.891", b"1.23457e+06", PRECISE, "print more digits"),
         (b"0.666666666667", b"0.66666123", PRECISE, None),
         (b"0.333333", b"0.3333333", {}, "set float_tolerance"),
-        (b"7.0", b"7", {}, "set float_tolerance to what the task allows"),
+        (b"7.0", b"7", {}, "set float_tolerance in problem.toml to what the task allows"),
         (b"0.666666666667", b"0.66667", PRECISE, "print more digits"),
         (b"0.666666666667", b"0.666671234567", PRECISE, None),
         (b"0.666666666667", b"0.5", PRECISE, None),

@@ -36,7 +36,8 @@ def test_a_wrong_answer_in_full(project):
         "1: a       | 1: a\n"
         "2: b YES c | 2: b yes c\n"
         "     ^^^   |      ^^^\n"
-        "hint: only letter case differs: if the task allows any case, set ignore_case\n"
+        "hint: only letter case differs: if the task allows any case, "
+        "set ignore_case in problem.toml\n"
         "stderr:\ndebug\n"
     )
 
@@ -160,3 +161,10 @@ def test_many_cases_with_one_error_get_a_line_each(project):
     done = project.judge()
     assert done.returncode == 2
     assert (done.stdout.count("JE  problems/sum/"), done.stdout.count("input:")) == (7, 3)
+
+
+def test_the_hint_on_rounding_offers_no_number_to_copy(project):
+    project.problem("print(5.0)", [("", "5.000000")])
+    [hint] = [line for line in project.judge().stdout.splitlines() if line.startswith("hint: ")]
+    assert "float_tolerance in problem.toml" in hint
+    assert not any(map(str.isdigit, hint))

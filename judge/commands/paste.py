@@ -40,6 +40,7 @@ def copy(text: str) -> bool:
                 stderr=subprocess.DEVNULL,
                 timeout=3,
                 check=True,
+                start_new_session=True,  # or it dies with the terminal, and takes the text along
             )
             return True
     return False

@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 
@@ -62,6 +63,16 @@ def test_a_terminal_gets_the_first_clipboard_that_works_or_else_the_text(project
     assert (status, (tools / "xsel.got").read_text()) == (0, ADD)
     assert ADD not in screen
     assert "https://example.com/1" in screen
+
+
+def test_the_clipboard_tool_is_out_of_reach_of_the_terminals_hang_up(project):
+    project.problem()
+    note = "import os, sys; open(sys.argv[0] + '.got', 'w').write(str(os.getsid(0)))"
+    tools = project.write({"xclip": f"#!{sys.executable}\n{note}"}, "bin")
+    (tools / "xclip").chmod(0o755)
+    project.env["PATH"] = str(tools)
+    assert "copied" in project.on_terminal("paste", "sum")[1]
+    assert int((tools / "xclip.got").read_text()) != os.getsid(0)
 
 
 def test_a_python_2_branch_is_no_warning(project):

@@ -7,6 +7,8 @@ import signal
 import sys
 from argparse import ArgumentParser
 from importlib import import_module
+from typing import ClassVar
+from weakref import WeakSet
 
 from judge.errors import JudgeError
 from judge.report.terminal import Terminal
@@ -22,10 +24,18 @@ COMMANDS = {
 INTERRUPTS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
+class Interruption(KeyboardInterrupt):
+    """Exists until the judge has ended; or until it is lost, as one in a finalizer is."""
+
+    existing: ClassVar["WeakSet[Interruption]"] = WeakSet()
+
+    def __init__(self) -> None:
+        self.existing.add(self)
+
+
 def interrupt(*_: object) -> None:
-    for number in INTERRUPTS:  # a second Ctrl-C must not cut the clean-up short
-        signal.signal(number, signal.SIG_IGN)
-    raise KeyboardInterrupt
+    if not Interruption.existing:  # a second Ctrl-C must not cut the clean-up short
+        raise Interruption
 
 
 def dispatch(argv: list[str], terminal: Terminal) -> int:
@@ -43,6 +53,7 @@ def dispatch(argv: list[str], terminal: Terminal) -> int:
     command.declare(parser)
     # Options may stand between problems, but argparse cannot combine that with "--".
     args = parser.parse_args(rest) if "--" in rest else parser.parse_intermixed_args(rest)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, INTERRUPTS)  # __main__.py held them back
     status: int = command.main(args, terminal)
     return status
 

@@ -1,8 +1,9 @@
+import signal
 import subprocess
 
 import pytest
 
-from helpers import JUDGE, PIPES
+from helpers import JUDGE, PIPES, wait_until
 
 
 def test_closed_standard_streams(project):
@@ -39,3 +40,70 @@ def test_an_unusable_tmpdir(project, folder):
     project.problem()
     project.env["TMPDIR"] = folder
     assert project.verdicts() == ["AC"]
+
+
+SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"]
+# An import's own finalizers can lose an exception just so.
+WITH_LOST_SIGNAL = """
+import signal, sys
+from judge.__main__ import main
+
+class Loses:
+    def __del__(self): signal.raise_signal(signal.{name})
+
+class Finder:
+    def find_spec(self, name, *_):
+        if name == {module!r}: Loses()
+
+sys.meta_path.insert(0, Finder())
+main()
+"""
+
+
+def start_and_lose(project, name, module):
+    command = [JUDGE[0], "-c", WITH_LOST_SIGNAL.format(name=name, module=module)]
+    return subprocess.Popen(command, cwd=project.root, env=project.env, **PIPES)
+
+
+@pytest.mark.parametrize("name", SIGNALS)
+@pytest.mark.parametrize("module", ["judge.cli", "judge.commands.run"])
+def test_a_signal_in_the_first_moments_is_not_lost(project, name, module):
+    project.problem()
+    judge = start_and_lose(project, name, module)
+    assert judge.communicate() == (b"", b"")
+    assert judge.returncode == 130
+
+
+@pytest.mark.parametrize("name", SIGNALS)
+def test_a_signal_that_a_later_import_loses_does_not_disarm_the_next(project, name):
+    mark = project.root / "running"
+    project.problem(
+        f"import os, time; os.mkdir({str(mark)!r}); time.sleep(20)", toml="time_limit = 9"
+    )
+    judge = start_and_lose(project, name, "tomllib")
+    wait_until(mark.exists)
+    judge.send_signal(getattr(signal, name))
+    assert b"Exception ignored" in judge.communicate()[1]
+    assert judge.returncode == 130
+
+
+PRESSES_TWICE = """
+import signal
+from judge.__main__ import main
+from judge.commands import run
+
+def work(*_):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    finally:
+        signal.raise_signal(signal.SIGINT)
+        print("cleaned up")
+
+run.main = work
+main()
+"""
+
+
+def test_a_second_signal_does_not_cut_the_clean_up_short(project):
+    done = subprocess.run([JUDGE[0], "-c", PRESSES_TWICE], env=project.env, **PIPES)
+    assert (done.returncode, done.stdout) == (130, b"cleaned up\n")

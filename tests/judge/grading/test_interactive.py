@@ -397,3 +397,10 @@ def test_a_checker_that_compares_is_idle_if_tout_is_blank_and_there_is_no_answer
     checker = READ + "print('debug'); sys.exit(out != answer)"
     project.problem(REPLY, [("", None)], interactor=START + ASK + JUDGE, checker=checker)
     assert project.verdicts() == ["AC"]
+
+
+def test_the_end_of_the_input_follows_what_was_still_on_its_way(project):
+    """That is more than a pipe holds, and less than would keep the solution from ending."""
+    interactor = "time.sleep(0.3); sys.exit(len(sys.stdin.read()) != 100_000)"
+    add(project, "sum", "print(end='x' * 100_000)", interactor, seconds=1)
+    assert project.verdicts() == ["AC"]

@@ -57,7 +57,7 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
         need = "stress needs it to print a random input, as this one does"
         raise JudgeError(f"{problem.folder / 'gen.py'} is missing: {need}", EXAMPLE_GENERATOR)
     if not (no_brute or "brute" in sources or "checker" in sources or problem.settings.interactive):
-        need = "stress needs it to give the right answers, except with --no-brute"
+        need = "stress needs it, or a brute.cpp, to give the right answers, except with --no-brute"
         raise JudgeError(f"{problem.folder / 'brute.py'} is missing: {need}")
     submission = prepare(problem, terminal.announce, warm=True)
     generator = helper_for(problem, "gen", terminal.announce)
@@ -67,14 +67,15 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
     return Stress(submission._replace(checker_alone=checker_alone), generator, brute=None)
 
 
-def keep_original(stdin: bytes, terminal: Terminal) -> None:
+def keep_original(original: Round, terminal: Terminal) -> None:
     """Save the input from before shrinking, in the cache so that the problem stays tidy."""
     try:
-        path = cache.keep("original.in", stdin)
+        path = cache.keep("original.in", original.stdin)
     except OSError as error:
         terminal.warn(f"could not keep the original input: {cause(error)}")
     else:
         terminal.say(f"the original input is in {path}")
+    terminal.say(f"the original failed with: {wording.message(original.result)}")
 
 
 def keep_and_show(example: Counterexample, args: Namespace, terminal: Terminal) -> None:
@@ -93,7 +94,7 @@ def keep_and_show(example: Counterexample, args: Namespace, terminal: Terminal) 
             show_wrong_brute(terminal, problem, example.sample_failed_by_brute)
         show_failure(terminal, example)
         if example.has_smaller_draws:
-            keep_original(example.original.stdin, terminal)
+            keep_original(example.original, terminal)
     terminal.say(where)
     if is_case:
         terminal.say(rerun(problem, case, cases_of(problem, terminal), flags))
@@ -108,7 +109,7 @@ def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: 
     example.examine()
     keep_and_show(example, args, terminal)
     submission, best = search.stress.submission, example.best
-    if example.is_interrupted:
+    if example.interruption:
         return INTERRUPTED
     if deserves_second_look(submission, best.result):
         look_again(submission, best.result, best.stdin, best.expected, terminal)

@@ -57,11 +57,11 @@ def show_wrong_brute(terminal: Terminal, problem: Problem, case: Case) -> None:
 
 
 def gain(example: Counterexample) -> str:
-    """Say how much smaller the input has become, if it has."""
+    """Say what smaller draws have made of the input, if anything."""
+    if not example.has_smaller_draws:
+        return ""
     before, after = len(example.original.stdin.split()), len(example.best.stdin.split())
-    if after < before:
-        return f"{before} tokens -> {after}"
-    return "to simpler values" if example.has_smaller_draws else ""
+    return f"{before} tokens -> {after}" if after < before else "to simpler values"
 
 
 def show_failure(terminal: Terminal, example: Counterexample) -> None:
@@ -69,6 +69,8 @@ def show_failure(terminal: Terminal, example: Counterexample) -> None:
     line = f"seed {best.seed}: {wording.message(best.result)}"
     terminal.say(line, wording.details(best.result), label=best.result)
     if smaller := gain(example):
-        terminal.say(f"shrunk: {smaller}")
+        terminal.say(f"shrunk: {smaller} (the smaller input may break the task's rules)")
+    elif best.seed != example.first.seed:
+        terminal.say("this is the shortest failing input of the seeds tried")
     if best.comes_and_goes or example.first.comes_and_goes:
         terminal.say(COMES_AND_GOES)

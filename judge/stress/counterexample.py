@@ -19,7 +19,7 @@ class Counterexample:
         self.original = first  # what `best` was made from, or was chosen over
         self.sample_failed_by_brute: Case | None = None
         self.has_sound_answer = False  # true once the brute force has failed no sample
-        self.is_interrupted = False
+        self.interruption: KeyboardInterrupt | None = None  # while it is held, no second one comes
 
     def examine(self) -> None:
         submission, _, brute = self.search.stress
@@ -28,8 +28,8 @@ class Counterexample:
             self.has_sound_answer = self.sample_failed_by_brute is None
             self.shrink()
             self.confirm()
-        except KeyboardInterrupt:
-            self.is_interrupted = True
+        except KeyboardInterrupt as interruption:
+            self.interruption = interruption
             self.confirm()
         sample = self.sample_failed_by_brute
         if sample and self.best.result.verdict == "WA":  # a crash needs no brute force to be one

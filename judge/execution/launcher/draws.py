@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 FRACTION = 1 << 53
 FRACTION_STEP = FRACTION >> 20  # fractions this far apart still differ when scaled to a million
+MOST_DRAWS = (
+    250_000  # with more, shrinking's time allows for only a few tries, and needs much memory
+)
 
 
 class Sites:
@@ -90,13 +93,15 @@ class Distinct:
 
 
 class Recorder:
-    """Makes real draws."""
+    """Makes real draws, and ends the run if they are too many to shrink."""
 
     def __init__(self) -> None:
         self.made: list[Draw] = []
         self.extra_draws = 0
 
     def draw(self, site: int, low: int, bound: int, real: "Callable[[], int]") -> int:
+        if len(self.made) == MOST_DRAWS:
+            os._exit(1)
         value = real()
         self.made.append((site, value, bound, low, None))
         return value

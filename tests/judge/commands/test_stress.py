@@ -36,7 +36,7 @@ def test_answers_are_compared_as_the_cases_are(project, lenience):
     ("changes", "message"),
     [
         ({"gen": None}, "gen.py is missing"),
-        ({"brute": None}, "brute.py is missing"),
+        ({"brute": None}, "brute.py is missing: stress needs it, or a brute.cpp"),
         ({"gen": GEN + "; 1 / (int(sys.argv[1]) - 2)"}, "seed 2: problems/sum/gen.py failed"),
         ({"brute": "exit(1)"}, "seed 1: problems/sum/brute.py failed"),
         ({"brute": SPIN, "toml": "time_limit = 0.2"}, f"brute.py failed: {TOO_SLOW}"),

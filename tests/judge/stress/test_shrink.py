@@ -307,6 +307,21 @@ def test_of_a_fixed_count_the_failing_test_comes_first(project):
     assert len(stored_input(folder)) == 402
 
 
+CAUTION = "(the smaller input may break the task's rules)"
+SHORTEST = "\nthis is the shortest failing input of the seeds tried\nstored "
+
+
+def test_the_originals_own_failure_is_shown_too(project):
+    gen = HEAD + "print(randint(0, 10**6) % 2 * 500 + 7 if randint(0, 99) else 0)"
+    project.problem("print(input() + '0')", (), gen=gen, brute="print(input())")
+    out = project.judge("stress", "sum").stdout
+    assert out.startswith("WA  seed 1: line 1: expected '0', got '00'\n")
+    path, words = re.search("input is in (.*)\nthe original failed with: (.*)", out).groups()
+    number = int(Path(path).read_text())
+    assert number in (7, 507)
+    assert words == f"line 1: expected '{number}', got '{number}0'"
+
+
 def test_the_report_says_where_the_original_input_is(project):
     planted(project, ARRAY, EQUAL)
     out = project.judge("stress", "sum").stdout
@@ -314,7 +329,7 @@ def test_the_report_says_where_the_original_input_is(project):
     numbers = [rng.randint(1, 10**4) for _ in range(rng.randint(1, 600))]
     original = Path(re.search("the original input is in (.*)", out)[1])
     assert list(map(int, original.read_text().split())) == [len(numbers), *numbers]
-    assert f"\nshrunk: {len(numbers) + 1} tokens -> 3\n" in out
+    assert f"\nshrunk: {len(numbers) + 1} tokens -> 3 {CAUTION}\n" in out
 
 
 def test_the_original_input_of_an_old_failure_is_not_trimmed_as_it_recurs(project):
@@ -332,7 +347,7 @@ def test_smaller_values_alone_get_their_line_too(project):
     folder = planted(project, "print(randint(1, 9))", "True")
     out = project.judge("stress", "sum").stdout
     assert stored_input(folder) == ["1"]
-    assert "\nshrunk: to simpler values\nthe original input is in " in out
+    assert f"\nshrunk: to simpler values {CAUTION}\nthe original input is in " in out
 
 
 @pytest.mark.parametrize(
@@ -349,6 +364,7 @@ def test_no_gain_is_claimed_for_an_input_that_the_generator_gave(project, gen):
     out = project.judge("stress", "sum").stdout
     assert stored_input(folder) == ["7"]
     assert not re.search("shrunk|original", out)
+    assert (SHORTEST in out) == ("777" in gen)
 
 
 # Seed 1 draws nothing. The others give shorter inputs, which are all as long.
@@ -360,13 +376,13 @@ def test_a_later_seed_is_shrunk_too(project):
     folder = planted(project, FIRST_IS_FIXED, "True")
     out = project.judge("stress", "sum").stdout
     assert (out[:11], stored_input(folder)) == ("WA  seed 2:", ["100"])
-    original = re.search("\nshrunk: to simpler values\nthe original input is in (.*)", out)[1]
+    original = re.search("\nshrunk: to simpler values .*\nthe original input is in (.*)", out)[1]
     assert Path(original).read_text().split() == [OF_SEED_2]
 
 
-def test_a_later_seed_whose_draws_change_nothing_is_measured_against_the_first(project):
+def test_a_later_seed_whose_draws_change_nothing_is_only_called_the_shortest(project):
     planted(project, "randint(1, 99); print(*[7] * (9 if sys.argv[1] == '1' else 1))", "True")
-    assert "\nshrunk: 9 tokens -> 1\nstored " in project.judge("stress", "sum").stdout
+    assert SHORTEST in project.judge("stress", "sum").stdout
 
 
 def noting_recordings(project):
@@ -381,7 +397,7 @@ def test_a_later_seed_gets_only_what_is_left_of_the_time(project):
     folder = planted(project, FIRST_IS_FIXED + note, "True")
     out = project.judge("stress", "sum").stdout
     assert stored_input(folder) == [OF_SEED_2]
-    assert "\nshrunk: 9 tokens -> 1\nstored " in out
+    assert SHORTEST in out
     assert log.read_text().split() == ["1"]
 
 
@@ -612,3 +628,32 @@ int main() { int n; scanf("%d", &n); fprintf(stderr, "%d\\n", n); __builtin_trap
     project.write({"solution.cpp": source}, folder)
     assert project.judge("stress", "sum").returncode == 1
     assert stored_input(folder) == ["1", "1"]
+
+
+@pytest.mark.parametrize(("count", "is_shrunk"), [(200_000, True), (1_000_000, False)])
+def test_too_many_draws_are_not_recorded(project, count, is_shrunk):
+    project.patches["judge.stress.search.SHORTER_SEED_SECONDS"] = 0
+    gen = f"n = {count} * (randint(0, 99) > 0); print(sum(random() < 2 for _ in range(n)))"
+    folder = planted(project, gen, "True")
+    project.judge("stress", "sum", "--rounds", 1)
+    assert stored_input(folder) == ["0" if is_shrunk else str(count)]
+
+
+def test_a_failing_candidate_with_a_longer_input_is_no_improvement(project):
+    """A lower draw prints more here, and every input fails."""
+    folder = planted(project, "print(*[7] * (12 - randint(0, 9)))", "True")
+    project.patches["judge.stress.search.SHORTER_SEED_SECONDS"] = 0
+    project.judge("stress", "sum", "--rounds", 1)
+    assert len(stored_input(folder)) == 12 - random.Random(1).randint(0, 9) < 12
+
+
+@pytest.mark.parametrize("low", [5000, 6001])
+def test_equal_draws_part_if_the_number_is_outside_the_later_ones_range(low):
+    distinct = draws.Distinct()
+    assert distinct.choose(6000, 0, 10**6, origin=7000) == 6000
+    assert distinct.choose(low, low, 1000, origin=7000) == low
+
+
+def test_equal_draws_stay_equal_within_the_later_ones_range():
+    distinct = draws.Distinct()
+    assert [distinct.choose(n, 6000, 1, origin=7000) for n in (6000, 6000)] == [6000, 6000]

@@ -19,6 +19,9 @@ PIPE_SIZE = 65536
 # A solution may send a wrong answer and crash at once. If the interactor rejects that answer
 # without a pause it counts as first, so that the verdict does not hang on a race.
 GRACE_SECONDS = 0.25
+# We look for a reply this long before we sleep. To wake a core takes longer than to reply, and the
+# writer is charged for it. Only Linux was measured.
+POLL_SECONDS = 0.0001 if CAN_WATCH else 0
 
 
 class Relay:
@@ -168,10 +171,20 @@ class Dialogue:
         while process.alive:
             self.step()
 
+    def wait(self) -> list[int]:
+        """Return what is ready, as soon as anything is or a check is due."""
+        awaited = self.wiring.awaited()
+        deadline = time.monotonic() + POLL_SECONDS
+        while time.monotonic() < deadline:
+            if ready := watch.wait(self.wakeups, 0, *awaited):
+                return ready
+            os.sched_yield()  # the writer may be waiting for this core
+        return watch.wait(self.wakeups, self.next_check, *awaited)
+
     def step(self) -> None:
         """Wait for something to happen, and deal with it."""
         wiring = self.wiring
-        ready = watch.wait(self.wakeups, self.next_check, *wiring.awaited())
+        ready = self.wait()
         if self.wakeups in ready:
             self.solution.reap()
             self.interactor.reap()

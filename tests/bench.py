@@ -31,6 +31,17 @@ GENERATE = (
 )
 ADD_CPP = "#include <bits/stdc++.h>\n"
 ADD_CPP += "int main() { long a, b; std::cin >> a >> b; std::cout << a + b << std::endl; }"
+GENERATE_CPP = "#include <bits/stdc++.h>\nint main(int, char** v) { std::mt19937 r(atoi(v[1]));\n"
+GENERATE_CPP += "std::cout << r() % 1000000000 << ' ' << r() % 1000000000 << std::endl; }"
+SHELL_LOOP = """for ((seed = 1; seed <= {rounds}; seed++)); do
+{generate} $seed > in; ./solution < in > out; ./brute < in > ans; diff out ans || exit; done"""
+EXCHANGES = 100_000
+ASK_CPP = f"""#include <bits/stdc++.h>
+int main() {{ for (int k = 0, n; k < {EXCHANGES}; k++) {{
+std::cout << k << std::endl; std::cin >> n; }} }}"""
+REPLY_CPP = f"""#include <bits/stdc++.h>
+int main() {{ for (int k = 0, n; k < {EXCHANGES}; k++) {{
+if (!(std::cin >> n)) return 1; std::cout << n << std::endl; }} }}"""
 CONVERT = "import sys\nfor path in sys.argv[1:]: list(map(float, open(path, 'rb').read().split()))"
 # The judge's own peak: VmHWM starts afresh at exec, where ru_maxrss starts from the parent's.
 OWN_PEAK = (
@@ -117,6 +128,60 @@ def stress(scratch):
 
     ratios = [our_rate() / oj_rate() for _ in range(5)]
     show("stress rate: judge / oj generate-input --hack -j2", ratios, ">=", 7)
+
+
+def with_cpp(scratch, cases, **sources):
+    """A problem with these programs in C++. Each is also built by hand, under its bare name."""
+    folder = a_plus_b(scratch, cases)
+    for name, source in sources.items():
+        (folder / f"{name}.py").unlink(missing_ok=True)
+        (folder / f"{name}.cpp").write_text(source)
+        seconds("g++", "-O2", "-std=gnu++2b", f"{name}.cpp", "-o", name, cwd=folder)
+    return folder
+
+
+def stress_cpp(scratch):
+    if not shutil.which("g++"):
+        print("stress in C++: skipped, needs g++")
+        return
+
+    def against_loop(generate, loop_rounds, **sources):
+        folder = with_cpp(scratch, 0, solution=ADD_CPP, brute=ADD_CPP, **sources)
+        ours = partial(seconds, PYTHON, "-m", "judge", "stress", ".", "--rounds", cwd=folder)
+        loop = SHELL_LOOP.format(rounds=loop_rounds, generate=generate)
+        theirs = partial(seconds, "bash", "-c", loop, cwd=folder)
+        ours("1")  # compiles
+        return [(3000 / ours("3000")) / (loop_rounds / theirs()) for _ in range(5)]
+
+    all_cpp = against_loop("./gen", 1000, gen=GENERATE_CPP)
+    show("stress rate, all C++: judge / shell loop", all_cpp, ">=", 2.5)
+    show("the same with gen.py", against_loop(f"'{PYTHON}' gen.py", 200))
+
+
+def dialogue(scratch):
+    if not shutil.which("g++"):
+        print("a dialogue: skipped, needs g++")
+        return
+    folder = with_cpp(scratch, 1, solution=ASK_CPP, interactor=REPLY_CPP)
+
+    def on_pipes():
+        """The solution's CPU time, and the time that the dialogue takes."""
+        started = time.perf_counter()
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen(folder / "interactor", **pipes) as other:
+            ours = subprocess.Popen(folder / "solution", stdin=other.stdout, stdout=other.stdin)
+            _, ours.returncode, usage = os.wait4(ours.pid, 0)
+        assert (ours.returncode, other.returncode) == (0, 0)
+        return usage.ru_utime + usage.ru_stime, time.perf_counter() - started
+
+    def judged():
+        command = [PYTHON, "-m", "judge", "--json", "--time-limit", "20"]
+        [row] = json.loads(subprocess.check_output(command, cwd=folder))["cases"]
+        return row["cpu_seconds"], row["wall_seconds"]
+
+    pairs = [(judged(), on_pipes()) for _ in range(7)]
+    show("100,000 exchanges, solution's CPU: judge / pipes", [a[0] / b[0] for a, b in pairs])
+    show("the same, the whole dialogue", [a[1] / b[1] for a, b in pairs])
 
 
 def floats(scratch):
@@ -224,7 +289,8 @@ def functions(scratch):
 
 
 if __name__ == "__main__":
-    every = judging, stress, floats, cpp, second_look, memory, solutions, functions
+    every = judging, stress, stress_cpp, dialogue, floats, cpp, second_look
+    every += memory, solutions, functions
     sections = {each.__name__: each for each in every}
     if not set(sys.argv[1:]) <= set(sections):
         sys.exit(f"the sections are: {', '.join(sections)}")

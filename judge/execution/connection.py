@@ -32,6 +32,8 @@ ASAN_OPTIONS = "detect_leaks=0:exitcode=3:quarantine_size_mb=16"
 UBSAN_OPTIONS = "exitcode=3"
 # A background job starts with the first two ignored, and nohup with the third. That is inherited.
 RESET_SIGNALS = (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP)
+# A launcher has to outlive these to clean up, so they are blocked while it is in our process group.
+UNTIL_ITS_OWN_SESSION = (*RESET_SIGNALS, signal.SIGTERM, signal.SIGTSTP)
 # On macOS a new pipe is inheritable for a moment. A launcher that got another's would keep it open.
 ONE_START_AT_A_TIME = threading.Lock()
 
@@ -105,7 +107,7 @@ def start_launcher(kind: Kind, scratch: str, hash_seed: int, descriptors: list[i
             ["sh", "-c", WITH_STACK, str(int(kind.stack_mb * 1024)), *serve],
             environment,
             file_actions=actions,
-            setpgroup=0,  # out of Ctrl-C's reach, so that it can clean up
+            setsigmask=UNTIL_ITS_OWN_SESSION,
             setsigdef=RESET_SIGNALS,
         )
 

@@ -8,13 +8,14 @@ import tempfile
 import threading
 from collections.abc import Mapping
 from io import FileIO
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from judge.errors import JudgeError
 from judge.execution.connection import Connection, Kind, stack_for
 from judge.execution.launcher import MB, remove
 from judge.execution.launcher.guard import LACKS_A_MODULE
-from judge.execution.program import Interaction, Job, Program, Resources, Run
+from judge.execution.program import Interaction, Job, Program, Resources, Run, limits
 
 if TYPE_CHECKING:
     from judge.execution.launcher.messages import Figures, Launch, Measurement, Reply
@@ -23,6 +24,11 @@ MOST_LAUNCHERS = 5  # per worker: enough for one stress round
 MOST_DESCRIPTORS = 6 * MOST_LAUNCHERS + 8  # per worker; the 8 are for starting a launcher
 KEPT_OF_A_FLOOD = MB
 LEAST_ROOM = 1 << 16  # bytes; a disk with less is full
+ABOVE_ANY_LAUNCHER_MB = 32
+LONG_DIALOGUE = MB
+EMPTY_PROGRAM = Program(
+    Path("/bin/sh"), "/bin/sh", limits(seconds=9, memory_mb=ABOVE_ANY_LAUNCHER_MB, output_mb=1)
+)
 Source = FileIO | str
 
 
@@ -173,8 +179,19 @@ class Worker:
                 del self.launchers[link.kind]
                 link.close()
 
+    def with_fair_limit(self, link: Connection, job: Job) -> Job:
+        """Keep a binary's memory limit above the launcher's peak, from which its own starts."""
+        allowed = job.program.limits
+        if job.program.interpreter or allowed.memory_mb >= ABOVE_ANY_LAUNCHER_MB:
+            return job
+        empty, _ = self.execute(link, Job(EMPTY_PROGRAM), interactor=None)
+        floor = round(empty.used.memory_mb) + 1  # the kernel's count is rough
+        allowed = allowed._replace(memory_mb=max(allowed.memory_mb, floor))
+        return job._replace(program=job.program._replace(limits=allowed))
+
     def execute(self, link: Connection, job: Job, interactor: Job | None) -> "tuple[Run, Reply]":
         """Return the job's run, and the launcher's whole reply."""
+        job = self.with_fair_limit(link, job)
         refill(link.stdin, job.stdin)
         outputs = link.stdout, link.stderr, link.last_words
         for file in outputs:
@@ -206,6 +223,8 @@ class Worker:
             return self.interact(solution, retry)
         flooded = any(run.used.output_mb > run.program.limits.output_mb for run in (ours, theirs))
         dialogue = read(f"{folder}/dialogue", KEPT_OF_A_FLOOD if flooded else sys.maxsize) or b""
+        if len(dialogue) >= LONG_DIALOGUE:  # a long line raises its peak, and so every later run's
+            self.drop(link)
         finished = None if reply["ending"] == "interactor stopped" else theirs
         return Interaction(ours, finished, reply["ending"] == "interactor first", dialogue)
 

@@ -12,7 +12,9 @@ from judge.problem.sources import CPP, Helper, Role
 from judge.problem.text import SIZE_LIMIT_MB
 from judge.result import ProgramFailed, Result, Show
 
-SMALLEST_MEASURABLE_MB = 10  # a binary's peak includes the fork that it starts from
+SMALLEST_MEASURABLE_MB = (
+    10  # a binary's peak starts from its launcher's; see Worker.with_fair_limit
+)
 HELPER_TIME_FACTOR = 5
 LEAST_HELPER_SECONDS = 1
 LEAST_HELPER_MB = 2048

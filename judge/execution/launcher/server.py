@@ -33,24 +33,69 @@ else:
 HANDLED_SIGNALS = (signal.SIGCHLD, signal.SIGTERM)
 STREAMS = [STDIN, STDOUT, STDERR, LAST_WORDS]
 LAST_DESCRIPTOR = 64
-CANNOT_START = 127
+IGNORED_BY_PYTHON = (signal.SIGPIPE, signal.SIGXFSZ)  # a program would inherit that
+
+
+class CannotStart(Exception):
+    """Its argument says which program, and why."""
+
+
+def leave_terminal() -> None:
+    """Start the session that programs run in, and drop any Ctrl-C that came before.
+
+    They cannot each have one: in conda's builds of Python, posix_spawn has no `setsid`.
+    """
+    os.setsid()
+    for number in signal.sigpending():
+        signal.sigwait([number])
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+
+
+def set_backstop(job: "Launch", spawned: int | None = None) -> None:
+    """Have the kernel end a spawned program, or else this fork, if nothing watches it."""
+    seconds = int(2 * job["limits"]["cpu_seconds"]) + 2  # its count can run well ahead of real time
+    limits = seconds, seconds + 1  # SIGXCPU, then SIGKILL
+    try:
+        if spawned is None:
+            resource.setrlimit(resource.RLIMIT_CPU, limits)
+        elif sys.platform == "linux":
+            resource.prlimit(spawned, resource.RLIMIT_CPU, limits)
+    except (ValueError, OSError):  # a lower limit is in force already, or it has ended
+        pass
+
+
+def spawn(job: "Launch", streams: list[int], environment: dict[str, str]) -> int:
+    """Start a fresh run, and return its process id."""
+    targets = (0, 1, 2, LAST_WORDS) if job["is_python"] else (0, 1, 2)
+    os.set_inheritable(LAST_WORDS, job["is_python"])  # a dup2 onto itself may not see to that
+    try:
+        pid = os.posix_spawn(
+            job["command"][0],
+            job["command"],
+            environment | job["environment"],
+            file_actions=[
+                (os.POSIX_SPAWN_DUP2, *each) for each in zip(streams, targets, strict=False)
+            ],
+            setpgroup=0,
+            setsigdef=IGNORED_BY_PYTHON,
+        )
+    except OSError as error:
+        advice = "if it is a script, check its #! line"
+        raise CannotStart(f"{job['path']}: cannot start it ({error.strerror}); {advice}") from None
+    os.set_inheritable(LAST_WORDS, False)
+    set_backstop(job, pid)
+    return pid
 
 
 def enter(job: "Launch", streams: list[int]) -> None:
-    """Turn a new fork into what a program expects to start in."""
-    os.setsid()
+    """Turn a new fork into what a warm run expects to start in."""
+    os.setpgid(0, 0)
     signal.set_wakeup_fd(-1)
     for number in HANDLED_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     for target, stream in zip((0, 1, 2, LAST_WORDS), streams, strict=True):
         os.dup2(stream, target)
-    os.chdir(job["folder"])
-    # For when nothing watches. It needs room: the kernel's count can run well ahead of real time.
-    backstop = int(2 * job["limits"]["cpu_seconds"]) + 2
-    try:
-        resource.setrlimit(resource.RLIMIT_CPU, (backstop, backstop + 1))  # SIGXCPU, then SIGKILL
-    except ValueError:  # a lower limit is in force already
-        pass
+    set_backstop(job)
 
 
 def listen_for_signals() -> int:
@@ -70,9 +115,10 @@ def end(processes: list[watch.Process]) -> None:
         processes[0].usages += watch.end_orphans()
 
 
-def serve(requests: "IO[bytes]", start_failures: int) -> "Launch":
-    """Answer requests. This returns only in a fork, with the job that the fork is to run."""
+def serve(requests: "IO[bytes]") -> "Launch":
+    """Answer requests. This returns only in a fork, with the job that it is to run warm."""
     wakeups = listen_for_signals()
+    environment = dict(os.environ)
     while True:
         jobs: list[Launch] = launcher.receive(requests)
         dialogue = warm.own_module("dialogue") if len(jobs) > 1 else None
@@ -84,8 +130,9 @@ def serve(requests: "IO[bytes]", start_failures: int) -> "Launch":
                 if job["bytecode"]:
                     warm.prepare_script(job)
                 streams = wiring.streams[place] if wiring else STREAMS
-                started = time.monotonic()  # after the fork, we may have to wait for a core
-                pid = os.fork()
+                os.chdir(job["folder"])
+                started = time.monotonic()  # once it has started, we may have to wait for a core
+                pid = os.fork() if job["bytecode"] else spawn(job, streams, environment)
                 if pid == 0:
                     enter(job, streams)
                     return job
@@ -102,31 +149,7 @@ def serve(requests: "IO[bytes]", start_failures: int) -> "Launch":
         if wiring:
             wiring.close()
         reply["runs"] = [process.report() for process in processes]
-        if any(process.status == CANNOT_START for process in processes):
-            reply["error"] = read_start_failure(start_failures)
         launcher.send(REPLIES, reply)
-
-
-def read_start_failure(pipe: int) -> str:
-    try:
-        return os.fsdecode(os.read(pipe, 65536))
-    except BlockingIOError:  # the status was the program's own
-        return ""
-
-
-def run_fresh(job: "Launch", start_failures: int) -> None:
-    for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores them, and that is inherited
-        signal.signal(number, signal.SIG_DFL)
-    for name, value in job["environment"].items():
-        os.putenv(name, value)
-    os.set_inheritable(LAST_WORDS, job["is_python"])
-    try:
-        os.execv(job["command"][0], job["command"])
-    except OSError as error:
-        advice = "if it is a script, check its #! line"
-        why = f"{job['path']}: cannot start it ({error.strerror}); {advice}"
-        os.write(start_failures, os.fsencode(why))
-        os._exit(CANNOT_START)
 
 
 def leave(scratch: str) -> "NoReturn":
@@ -137,32 +160,33 @@ def leave(scratch: str) -> "NoReturn":
         os._exit(0)
 
 
+def give_up(why: str, scratch: str) -> "NoReturn":
+    reply: Reply = {"runs": [], "error": why}
+    try:
+        launcher.send(REPLIES, reply)
+    finally:
+        leave(scratch)
+
+
 def main() -> None:
     scratch, *preloaded = sys.argv[1:]
     try:
+        leave_terminal()
         for descriptor in launcher.DESCRIPTORS:
             os.set_inheritable(descriptor, False)
         watch.adopt_orphans()
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         for name in ("PYTHONHASHSEED", "LD_BIND_NOW"):  # they were for us alone
             os.environ.pop(name, None)
-        failures_out, failures_in = os.pipe()
-        os.set_blocking(failures_out, False)
         requests = open(REQUESTS, "rb", closefd=False)  # held here, so that no fork finalizes it
         warm.prepare_interpreter(preloaded)
-        job = serve(requests, failures_out)
+        job = serve(requests)
     except (EOFError, BrokenPipeError):  # the judge has left
         leave(scratch)
+    except CannotStart as error:
+        give_up(str(error), scratch)
     except OSError as error:  # a full disk, or no more processes
-        why = f"could not run a program in {os.path.dirname(scratch)}: {error.strerror}"
-        reply: Reply = {"runs": [], "error": why}
-        try:
-            launcher.send(REPLIES, reply)
-        finally:
-            leave(scratch)
-    if job["bytecode"]:
-        os.closerange(REQUESTS, LAST_WORDS)
-        os.closerange(LAST_WORDS + 1, LAST_DESCRIPTOR)
-        warm.run_script(job)
-    else:
-        run_fresh(job, failures_in)
+        give_up(f"could not run a program in {os.path.dirname(scratch)}: {error.strerror}", scratch)
+    os.closerange(REQUESTS, LAST_WORDS)
+    os.closerange(LAST_WORDS + 1, LAST_DESCRIPTOR)
+    warm.run_script(job)

@@ -4,6 +4,7 @@ import errno
 import os
 import resource
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -27,11 +28,20 @@ def limit(kind, most):
 
 
 def test_the_backstop_leaves_room_and_gives_tle(project, mode):
-    check = "import resource; print(resource.getrlimit(resource.RLIMIT_CPU))"
+    if not (mode or sys.platform == "linux"):
+        pytest.skip("a fresh run has the backstop only on Linux")
+    # A fresh run gets it just after its start.
+    wait = "import resource\nwhile resource.getrlimit(resource.RLIMIT_CPU)[0] < 0: pass\n"
+    check = wait + "print(resource.getrlimit(resource.RLIMIT_CPU))"
     project.problem(check, [("", "(22, 23)")], name="room", toml="time_limit = 10")
-    early = "import resource; resource.setrlimit(resource.RLIMIT_CPU, (0, 9))\n" + SPIN
+    early = wait + "resource.setrlimit(resource.RLIMIT_CPU, (0, 9))\n" + SPIN
     project.problem(early, name="stopped", toml="time_limit = 10")
     assert project.verdicts(*mode) == ["AC", "TLE"]
+
+
+def test_a_lower_cpu_limit_of_the_users_is_no_error(project, mode):
+    project.problem(toml="time_limit = 500")
+    assert project.verdicts(*mode, preexec_fn=limit(resource.RLIMIT_CPU, 99)) == ["AC"]
 
 
 def test_many_jobs_and_few_descriptors(project):
@@ -99,7 +109,7 @@ def on_a_small_disk(project):
 
 @linux_only
 def test_a_disk_that_fills_during_a_dialogue(project, on_a_small_disk):
-    interactor = "import sys; print(open(sys.argv[1]).read(), flush=True); sys.stdin.read()"
+    interactor = "import sys; print(open(sys.argv[1]).read(), flush=True); exit(not open(0).read())"
     project.problem(
         "print('x\\n' * int(input()))", [("999999", None), ("9", None)], interactor=interactor
     )

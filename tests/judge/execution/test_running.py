@@ -290,7 +290,9 @@ def test_executables_run_fresh(project, mode):
     for name in ("add", "bad"):
         (project.root / name).chmod(0o755)
     assert project.verdicts(*mode, "--solution", "add") == ["AC"]
-    assert project.verdicts(*mode, "--solution", "bad") == ["JE"]
+    [row] = project.rows(*mode, "--solution", "bad")
+    assert row["verdict"] == "JE"
+    assert row["message"].startswith("bad: cannot start it (No such file or directory); if it is a")
 
 
 def test_a_shim_is_asked_only_once(project):

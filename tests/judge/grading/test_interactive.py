@@ -239,8 +239,8 @@ def test_with_no_interactor(project):
 def test_the_interactor_in_the_docs_with_add_and_stress(project):
     search = (
         "low, high = 1, 1000\nwhile True:\n guess = (low + high) // 2; print(guess)\n"
-        " reply = input()\n if reply == '=': break\n"
-        " low, high = (guess + 1, high) if reply == '>' else (low, guess - 1)"
+        " reply = input()\n if reply == 'right': break\n"
+        " low, high = (guess + 1, high) if reply == 'higher' else (low, guess - 1)"
     )
     gen = "import random, sys; random.seed(sys.argv[1]); print(random.randint(1, 1000))"
     folder = project.problem(search, (), interactor=doc_example("interactive"), gen=gen)

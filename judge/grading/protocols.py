@@ -38,7 +38,13 @@ def judging_job(
 
 
 def lines_of(printed: bytes) -> list[str]:
-    return [line for line in map(str.strip, excerpts.decoded(printed).splitlines()) if line]
+    lines = printed.decode(errors="surrogateescape").splitlines()
+    return [line for line in map(str.strip, lines) if line]
+
+
+def last_line_of(printed: bytes) -> str:
+    lines = lines_of(printed.rstrip().rpartition(b"\n")[2])  # the others may be a huge log
+    return lines[-1] if lines else ""
 
 
 def sounds_wrong(line: str) -> bool:
@@ -53,7 +59,7 @@ def judging_error(run: Run, failure: Result, is_kattis: bool) -> Result:
     """Make a JE of a checker's or an interactor's failure, which may be meant as a rejection."""
     chose_its_status = run.status >= 0 and not (failure.exception or failure.evidence.finding)
     if failure.verdict == "RE" and chose_its_status:
-        *_, last_line = "", *lines_of(words_of(run, is_kattis))
+        last_line = last_line_of(words_of(run, is_kattis))
         failure = failure._replace(reason=Crash(last_line=last_line[:LONGEST_NOTE]))
         failure = with_text(failure, "stdout", run.stdout, excerpts.end)
         return Result("JE", HelperFailure(run.program.path, failure, 43 if is_kattis else 1))
@@ -81,7 +87,7 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
 def interactors_verdict(problem: Problem, run: Run) -> Result:
     """Apply rule 2 of vetting.py to its last line. The others may be a log of the dialogue."""
     said = decision(problem, run, "interactor")
-    last_line = excerpts.decoded(run.stderr.rstrip().rpartition(b"\n")[2]).strip()
+    last_line = last_line_of(run.stderr)
     if said.verdict == "AC" and not problem.validator and sounds_wrong(last_line):
         return Result("JE", Complaint("interactor", last_line[:LONGEST_NOTE]))
     return said

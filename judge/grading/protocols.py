@@ -81,7 +81,8 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
         return judging_error(run, failure, is_kattis)
     if verdicts[run.status] == "AC":
         return Result("AC")
-    return Result("WA", Rejection(role, excerpts.head(words_of(run, is_kattis), LONGEST_NOTE)))
+    words = words_of(run, is_kattis).decode(errors="surrogateescape")
+    return Result("WA", Rejection(role, words[:LONGEST_NOTE]))
 
 
 def interactors_verdict(problem: Problem, run: Run) -> Result:

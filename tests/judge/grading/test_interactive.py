@@ -191,7 +191,8 @@ def test_the_dialogue_is_shown(project):
 
 
 def test_a_deadlock_gets_a_hint_and_nothing_is_left(project):
-    note = f"os.fork(); os.mkdir(f'{project.write({'x': ''}, 'pids')}/{{os.getpid()}}')\n"
+    note = "if child := os.fork():\n for pid in (child, os.getpid()): "
+    note += f"os.mkdir(f'{project.write({'x': ''}, 'pids')}/{{pid}}')\n"
     add(project, "sum", note + "print('hi'); sys.stdin.read()", note + JUDGE, seconds=0.15)
     hint = "hint: if it was waiting for a reply, check that it flushes its output before it reads\n"
     assert hint in project.judge().stdout

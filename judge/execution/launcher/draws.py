@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 FRACTION = 1 << 53
 FRACTION_STEP = FRACTION >> 20  # fractions this far apart still differ when scaled to a million
 MOST_DRAWS = (
-    250_000  # with more, shrinking's time allows for only a few tries, and needs much memory
+    650_000  # with more, shrinking's time allows for only a few tries, and needs much memory
 )
 
 

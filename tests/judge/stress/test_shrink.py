@@ -630,7 +630,7 @@ int main() { int n; scanf("%d", &n); fprintf(stderr, "%d\\n", n); __builtin_trap
     assert stored_input(folder) == ["1", "1"]
 
 
-@pytest.mark.parametrize(("count", "is_shrunk"), [(200_000, True), (1_000_000, False)])
+@pytest.mark.parametrize(("count", "is_shrunk"), [(600_000, True), (1_000_000, False)])
 def test_too_many_draws_are_not_recorded(project, count, is_shrunk):
     project.patches["judge.stress.search.SHORTER_SEED_SECONDS"] = 0
     gen = f"n = {count} * (randint(0, 99) > 0); print(sum(random() < 2 for _ in range(n)))"

@@ -9,7 +9,7 @@ from judge.diagnosis.excerpts import LONGEST_NOTE
 from judge.execution.program import Program, Run
 from judge.execution.worker import Worker
 from judge.grading.protocols import decision, judging_job, lines_of, sounds_right, sounds_wrong
-from judge.grading.submission import Submission
+from judge.grading.submission import Refusal, Submission
 from judge.result import AboutFile, Complaint, HelperFailure, ProgramFailed, Reason, Result, Unclear
 
 SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
@@ -18,13 +18,15 @@ SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
 )
 
 
-def doubtful_words(run: Run, rejects_by_code: bool) -> Complaint | Unclear | None:
+def doubtful_words(run: Run, refuses: Refusal | None) -> Complaint | Unclear | None:
     """Return the line, if any, for which a checker's exit code of 0 is not believed."""
     lines = lines_of(run.stderr + b"\n" + run.stdout)
     if wrong := next(filter(sounds_wrong, lines), None):
         return Complaint("checker", wrong[:LONGEST_NOTE])
-    if not rejects_by_code and (unclear := next(filterfalse(sounds_right, lines), None)):
+    if refuses != "by exit code" and (unclear := next(filterfalse(sounds_right, lines), None)):
         return Unclear(unclear[:LONGEST_NOTE])
+    if refuses == "in unknown words" and not lines:  # it may never exit with anything but 0
+        return Unclear("")
     return None
 
 
@@ -54,7 +56,7 @@ class CheckerOnInput(NamedTuple):
         result = decision(problem, run, "checker")
         # A validator's 42 is meant, but an exit code of 0 may be an oversight.
         if result.verdict == "AC" and not problem.validator:
-            said = doubtful_words(run, self.submission.checker_rejects_by_code)
+            said = doubtful_words(run, self.submission.checker_refuses)
             return Result("JE", said) if said else result
         return result
 
@@ -76,14 +78,16 @@ class CheckerOnInput(NamedTuple):
         return Result("JE", AboutFile("needs answer file", path))
 
     def judge_without_answer(self, output: bytes) -> Result:
-        """Apply rule 3. With no interactor, stress has done so for a pass, before its search."""
+        """Apply rule 3: believe it only if another answer file makes no difference."""
         result = self.judge(b"", output)
         if isinstance(result.reason, Complaint | Unclear):
             return result
         if result.verdict != "AC":
             answer_matters = gist(self.ask(as_answer(output), output)) != gist(result)
         else:
-            answer_matters = bool(self.submission.interactor) and self.goes_by_answer(output)
+            answer_matters = self.submission.doubts_pass_without_answer and self.goes_by_answer(
+                output
+            )
         return self.needs_answer() if answer_matters else result
 
     def goes_by_answer(self, text: bytes) -> bool:

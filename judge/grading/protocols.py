@@ -17,6 +17,7 @@ from judge.result import Complaint, Crash, HelperFailure, Hint, Rejection, Resul
 
 TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
 KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
+JURY_AT_FAULT = 3  # testlib's _fail, which is meant as a JE
 STARTS_WITH_OK = r"(?i)ok\b"
 REJECTING_WORD = r"(?i)^(?:no|false)$|\b(?:wa|wrong|incorrect|invalid|fail(?:ed)?|partially)\b"
 PASSING_WORD = r"(?i)(?:ac|accepted|correct|yes|true|pass|passed)[.!]*"  # a whole line
@@ -62,7 +63,8 @@ def judging_error(run: Run, failure: Result, is_kattis: bool) -> Result:
         last_line = last_line_of(words_of(run, is_kattis))
         failure = failure._replace(reason=Crash(last_line=last_line[:LONGEST_NOTE]))
         failure = with_text(failure, "stdout", run.stdout, excerpts.end)
-        return Result("JE", HelperFailure(run.program.path, failure, 43 if is_kattis else 1))
+        rejects_with = 43 if is_kattis else None if run.status == JURY_AT_FAULT else 1
+        return Result("JE", HelperFailure(run.program.path, failure, rejects_with))
     may_mean_wa = failure.exception.startswith("AssertionError") and not is_kattis
     hint = Hint("assert") if may_mean_wa else None
     return helper_error(run.program, failure).with_evidence(hint=hint)

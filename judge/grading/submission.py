@@ -1,7 +1,7 @@
 """A problem's source files -> programs."""
 
 import os
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from judge.errors import Announce, JudgeError
 from judge.execution import python
@@ -18,6 +18,8 @@ SMALLEST_MEASURABLE_MB = (
 HELPER_TIME_FACTOR = 5
 LEAST_HELPER_SECONDS = 1
 LEAST_HELPER_MB = 2048
+# How a checker refused an empty output, if not with a crash or a word such as "wrong".
+Refusal = Literal["by exit code", "in unknown words"]
 
 
 class Submission(NamedTuple):
@@ -31,7 +33,8 @@ class Submission(NamedTuple):
     show: Show = None  # decides how much of a compiler's text is kept
     checker_alone: bool = False  # stress has no brute force, and asks the checker all the same
     checker_fault: Result | None = None  # stands in for each verdict of the checker
-    checker_rejects_by_code: bool = False  # these two are what vetting.py found
+    doubts_pass_without_answer: bool = False  # each then gets rule 3, which costs several runs
+    checker_refuses: Refusal | None = None  # these two are what vetting.py found
     instead_of_pass: Result | None = None
 
     def if_trusted(self, result: Result) -> Result:
@@ -98,5 +101,11 @@ def prepare(
     if "checker" in problem.sources:
         checker = helper_for(problem, "checker", announce, show)
     return Submission(
-        problem, solution, checker, interactor, keeps_all_output=bool(show), show=show
+        problem,
+        solution,
+        checker,
+        interactor,
+        keeps_all_output=bool(show),
+        show=show,
+        doubts_pass_without_answer=bool(interactor),  # else only stress lacks an answer: trust.py
     )

@@ -5,6 +5,7 @@
 2. Exit code 0 is not believed beside a word such as "wrong", unless the line starts with `ok`. Of
    an interactor, only the last line counts. And unless a checker rejected that empty output with
    exit code 1 or 2, each line that it prints has to start with `ok`, or be a word such as "AC".
+   Silence passes too, unless its only refusal was exit code 0 with words that we do not know.
 3. With no answer to give it, a checker is believed only if the answer file makes no difference.
 
 A Kattis validator is the online judge's own, so its 42 stands: it only has to refuse one of the
@@ -75,7 +76,7 @@ def with_vetted_checker(
     for trial in bad_outputs(inputs, junk_counts):
         result = pool.call(ask, trial)
         if result.verdict == "WA":
-            return submission._replace(checker_rejects_by_code=True)
+            return submission._replace(checker_refuses="by exit code")
         if isinstance(result.reason, Unclear):  # a debug line? A later input may show the exit code
             has_refused = True
         elif result.verdict == "JE":
@@ -83,8 +84,10 @@ def with_vetted_checker(
         else:
             what = AboutFile("passes junk" if trial[1] else "passes empty", str(checker.path))
             fault = Result("JE", what)
-    if has_refused or submission.interactor:  # which may do all the judging
+    if submission.interactor:  # which may do all the judging
         return submission
+    if has_refused:
+        return submission._replace(checker_refuses="in unknown words")
     return submission._replace(instead_of_pass=fault)
 
 

@@ -118,8 +118,11 @@ def what_happened(result: Result) -> str:
             return f"{by}: {clip(words, 500) or 'no message'}"
         case Complaint(by, words):
             return f"the {by} said '{words}', but exited with 0: {CURES}"
+        case Unclear(""):
+            cures = "exit with 1 to reject, or print `ok` for a pass"
+            return f"the checker said nothing, and exits with 0 even for an empty output: {cures}"
         case Unclear(words):
-            why = "it did not reject an empty output with 1, so its words have to show a pass"
+            why = "it was not seen to reject an empty output with 1, so its words must show a pass"
             return f"the checker said '{words}', but exited with 0: {CURES} ({why})"
         case HelperFailure(path, failure, rejects_with):
             advice = f"; to reject an answer, exit with {rejects_with}" if rejects_with else ""

@@ -19,6 +19,7 @@ from judge.stress.supply import Supply
 # Warm runs share a hash seed. So these rounds run fresh too, each with a seed of its own.
 FIRST_FRESH = 24
 THEN_FRESH_EVERY = 100
+DOUBTED_ROUNDS = 20  # enough to show that a checker beside an interactor needs the answer
 SHORTER_SEED_SECONDS = 1
 MOST_COUNTED_INPUTS = 100_000  # their hashes take about 8 MB
 
@@ -58,6 +59,9 @@ class SeedSearch:
 
     def play(self, worker: Worker, seed: int) -> Round:
         stress, number = self.stress, seed - self.first_seed
+        if stress.submission.doubts_pass_without_answer and number >= DOUBTED_ROUNDS:
+            trusted = stress.submission._replace(doubts_pass_without_answer=False)
+            stress = stress._replace(submission=trusted)
         played = stress.judge_solution(worker, self.supply.generate_and_answer(worker, seed))
         also_fresh = number < FIRST_FRESH or number % THEN_FRESH_EVERY == 0
         if also_fresh and played.ran_warm and not played.failed:

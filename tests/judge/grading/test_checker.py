@@ -228,3 +228,8 @@ def test_a_checker_that_did_not_choose_its_status_gets_no_advice_on_it(project, 
     [row] = project.rows()
     assert row["verdict"] == "JE"
     assert "exit with" not in row["message"]
+
+
+def test_testlibs_code_for_a_fault_of_the_jurys_is_not_taken_for_a_rejection(project):
+    project.problem(checker="print('FAIL better than the jury'); exit(3)")
+    assert project.rows()[0]["message"].endswith("exit code 3: FAIL better than the jury")

@@ -405,3 +405,24 @@ def test_the_end_of_the_input_follows_what_was_still_on_its_way(project):
     interactor = "time.sleep(0.3); sys.exit(len(sys.stdin.read()) != 100_000)"
     add(project, "sum", "print(end='x' * 100_000)", interactor, seconds=1)
     assert project.verdicts() == ["AC"]
+
+
+def test_stress_asks_the_checker_only_once_in_each_later_round(project):
+    project.patches["judge.stress.search.DOUBTED_ROUNDS"] = 2
+    project.patches["judge.stress.search.FIRST_FRESH"] = 0
+    log = project.root / "log"
+    checker = READ + f"print(file=open({str(log)!r}, 'a')); sys.exit(out != ['3'])"
+    project.problem("print(3)", (), interactor=COPIES, checker=checker, gen="print(1)")
+    runs = []
+    for rounds in (1, 2, 3):
+        log.write_text("")
+        assert project.judge("stress", "sum", "--rounds", rounds).returncode == 0
+        runs.append(len(log.read_text()))
+    assert runs[1] - runs[0] > 1
+    assert runs[2] - runs[1] == 1
+
+
+def test_an_interactor_that_reads_on_for_ever_is_not_waited_for(project):
+    project.patches["judge.grading.vetting.CHECKER_SECONDS"] = 0.1
+    add(project, "sum", REPLY, ASK + "while sys.stdin.readline() != 'hi\\n': pass", seconds=999)
+    assert project.verdicts() == ["AC"]

@@ -273,3 +273,18 @@ def test_a_problem_with_no_checker_makes_no_extra_run(project):
     log = project.root / "log"
     project.problem(f"print(file=open({str(log)!r}, 'a')); print(1, 2, 3)", CASES)
     assert (project.verdicts(), log.read_text()) == (["AC"], "\n")
+
+
+@pytest.mark.parametrize("solution", [RIGHT, WRONG])
+def test_silence_is_no_pass_from_one_that_exits_with_0_whatever_it_says(project, solution):
+    drops_status = "def main():\n if len(out) != n: print('expected more'); return 1\n"
+    project.problem(solution, CASES, checker=f"{READ}{drops_status} return out != wanted\nmain()")
+    [row] = project.rows()
+    assert row["verdict"] == "JE"
+    assert row["message"].startswith("the checker said nothing, and exits with 0 even for an empty")
+
+
+def test_an_unknown_word_keeps_its_own_message_though_it_quotes_the_answer(project):
+    checker = CRASHES_ON_EMPTY + "print('BAD', len(open(sys.argv[3]).read()))"
+    done = stress(project, 2, WRONG, gen="print(3)", checker=checker)
+    assert "the checker said 'BAD 0'" in done.stderr

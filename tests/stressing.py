@@ -1,6 +1,9 @@
 """What the tests of stress share. The task is a sum, or else to split a number in two."""
 
+import signal
+
 from helpers import ADD, samples_in
+from judge.commands._storing import store_case
 
 GEN = "import sys; print(sys.argv[1], 1)"
 SPLIT = "import sys\ntotal, out, answer = (open(path).read().split() for path in sys.argv[1:])\n"
@@ -25,3 +28,8 @@ def logging(project, name, source):
     """Returns the source with a line that notes each run, and a function that counts them."""
     log = project.root / f"{name}.log"
     return f"print(file=open({str(log)!r}, 'a'))\n{source}", lambda: len(log.read_text())
+
+
+def press_ctrl_c_and_store(*args):
+    signal.raise_signal(signal.SIGINT)
+    return store_case(*args)

@@ -58,7 +58,7 @@ def sounds_right(line: str) -> bool:
 
 def judging_error(run: Run, failure: Result, is_kattis: bool) -> Result:
     """Make a JE of a checker's or an interactor's failure, which may be meant as a rejection."""
-    chose_its_status = run.status >= 0 and not (failure.exception or failure.evidence.finding)
+    chose_its_status = run.status >= 0 and not failure.exception
     if failure.verdict == "RE" and chose_its_status:
         last_line = last_line_of(words_of(run, is_kattis))
         failure = failure._replace(reason=Crash(last_line=last_line[:LONGEST_NOTE]))

@@ -82,7 +82,6 @@ def spawn(job: "Launch", streams: list[int], environment: dict[str, str]) -> int
     except OSError as error:
         advice = "if it is a script, check its #! line"
         raise CannotStart(f"{job['path']}: cannot start it ({error.strerror}); {advice}") from None
-    os.set_inheritable(LAST_WORDS, False)
     set_backstop(job, pid)
     return pid
 

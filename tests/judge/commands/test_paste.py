@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from helpers import ADD
+from helpers import ADD, needs_compiler
 
 SOURCE = "\ufeff# é\r\n" + ADD.rstrip()
 URL = "url = 'https://example.com/1'"
@@ -139,3 +139,12 @@ def test_no_other_file_keeps_python_from_being_copied(project, name, seconds):
     with_rival(project, name, seconds)
     done = project.judge("paste", "sum")
     assert (done.returncode, done.stdout) == (0, ADD)
+
+
+@needs_compiler
+def test_cpp_is_copied_though_other_cpp_is_newer(project):
+    source = '#include <cstdio>\nint main() { puts("3"); }'
+    folder = project.write({"solution.cpp": source, "main.cpp": "oops"}, project.problem(None))
+    os.utime(folder / "solution.cpp", (1000, 1000))
+    done = project.judge("paste", "sum")
+    assert (done.returncode, done.stdout) == (0, source)

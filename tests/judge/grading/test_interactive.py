@@ -426,3 +426,8 @@ def test_an_interactor_that_reads_on_for_ever_is_not_waited_for(project):
     project.patches["judge.grading.vetting.CHECKER_SECONDS"] = 0.1
     add(project, "sum", REPLY, ASK + "while sys.stdin.readline() != 'hi\\n': pass", seconds=999)
     assert project.verdicts() == ["AC"]
+
+
+def test_with_no_samples_an_interactor_is_tried_on_generated_inputs(project):
+    project.problem(REPLY, (), interactor=START + ASK + JUDGE, gen="print(1)")
+    assert project.judge("stress", "sum", "--rounds", 2).returncode == 0

@@ -690,3 +690,18 @@ def test_a_long_line_of_debug_text_hides_no_report(project, compiler, fault, see
     debug = 'for (int k = 0; k < 1500; k++) cerr << 1000 + k << " ";'
     [look] = looks(with_library(project, f"{debug}\n{fault}"))
     assert f"at line 5: {seen}" in look
+
+
+@linux_only
+def test_a_doubt_about_the_interactor_is_no_failure_of_the_checked_build(project):
+    interactor = "print(1, flush=True)\nfor line in open(0): exit(line != '3')"
+    problem(project, when_checked('return !printf("3");') + '\nprintf("7");', interactor=interactor)
+    assert looks(project.judge()) == [f"a checked build {NO_FAULT}"]
+
+
+def test_a_fatal_report_may_start_in_the_middle_of_a_long_line(project):
+    project.problem()
+    report = "1234 " * 1500 + "==7==WARNING: MemorySanitizer: use-of-uninitialized-value"
+    (project.write({"run": f"#!/bin/sh\necho {report} >&2; exit 3"}) / "run").chmod(0o755)
+    [row] = project.rows("--solution", "run")
+    assert row["message"] == "sanitizer: use-of-uninitialized-value"

@@ -25,6 +25,7 @@ from judge.problem.loading import load_problem
 from judge.stress import budget, moves, shrink
 from judge.stress.replay import Generated, Replayer
 from judge.stress.rounds import Stress
+from stressing import press_ctrl_c_and_store
 
 pytestmark = pytest.mark.slow
 
@@ -554,7 +555,8 @@ def test_another_interpreter_shrinks_on_ours_if_it_fails_there_too(project, only
     "moment", ["a[0] == 149", "a[0] == 150 and not sys._getframe().f_back"], ids=["warm", "fresh"]
 )
 def test_ctrl_c_keeps_the_best_so_far(project, moment):
-    """The solution presses it: in a late candidate, or in the final confirmation."""
+    """The solution presses it: in a late candidate, or in the final confirmation. Then we do."""
+    project.patches["judge.commands.stress.store_case"] = press_ctrl_c_and_store
     press = f"if {moment}: {PRESS_CTRL_C}; time.sleep(0.5)\n"
     solution = f"import os, sys, time\n{READ}{press}print(int(a[0] >= 150))"
     gen = HEAD + "n = randint(1, 600); print(n, *[1] * n)"

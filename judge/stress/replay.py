@@ -32,7 +32,7 @@ class Generated(NamedTuple):
         """Compare sizes. Fewer draws count even if the extra draws for them print a bit longer."""
         if len(self.stdin) > 2 * len(other.stdin):
             return False
-        return self.tokens < other.tokens or self.size() < other.size()
+        return self.size() < other.size()
 
 
 class Replayer(NamedTuple):

@@ -659,3 +659,12 @@ def test_equal_draws_part_if_the_number_is_outside_the_later_ones_range(low):
 def test_equal_draws_stay_equal_within_the_later_ones_range():
     distinct = draws.Distinct()
     assert [distinct.choose(n, 6000, 1, origin=7000) for n in (6000, 6000)] == [6000, 6000]
+
+
+def test_an_executable_is_not_run_as_python_while_shrinking(project):
+    folder, mark = planted(project, "print(randint(1, 9))", "True"), project.root / "as python"
+    in_both_languages = f'#!/bin/sh\n"""echo" 1; exit\n"""\nopen({str(mark)!r}, "w"); print(1)'
+    (project.write({"run": in_both_languages}) / "run").chmod(0o755)
+    assert "shrunk: " in project.judge("stress", "sum", "--solution", "run").stdout
+    assert stored_input(folder) == ["1"]
+    assert not mark.exists()

@@ -133,7 +133,8 @@ def main(args: Namespace, terminal: Terminal) -> int:
         raise JudgeError("the input is empty; if that is meant, give the expected output too")
     with Pool(cores()) as pool:
         samples = SampleCheck(pool, samples_of(problem, terminal.warn), terminal.warn)
-        submission = vetted(pool, prepared, samples.cases)
+        # Only a checker is asked before the case is stored. Judging vets again, with that case.
+        submission = vetted(pool, prepared, samples.cases) if prepared.checker else prepared
         if expected is None:
             expected = missing_answer(submission, samples, stdin, args.from_solution, terminal)
     check_text(expected or b"", "expected output")

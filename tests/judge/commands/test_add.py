@@ -281,3 +281,11 @@ def test_a_checker_with_debug_lines_may_pass_another_answer_to_a_known_input(pro
     folder = project.problem(brute="print(4)", checker=f"print('debug')\n{LENIENT}")
     done = project.judge("add", "sum", stdin="1 2")
     assert (done.returncode, samples_in(folder)) == (0, FIRST)
+
+
+def test_an_interactor_is_tried_on_silence_only_once(project):
+    log = project.root / "log"
+    interactor = f"print(file=open({str(log)!r}, 'a')); exit(not open(0).read())"
+    project.problem("print(1)", [("1", None)], interactor=interactor)
+    assert project.judge("add", "sum", stdin="2").returncode == 0
+    assert len(log.read_text()) == 1 + 1  # that trial, and the new case

@@ -37,7 +37,7 @@ MESSAGES = {
     "passes empty": "{file} passes an empty output, so it cannot be trusted: "
     "see that it runs, and make it check the length and reject with exit code 1",
     "passes junk": "{file} passes both an empty output and junk, so it cannot be trusted: "
-    "see that it runs, and make it check the length and reject with exit code 1",
+    "see that it runs, and rejects with an exit code",  # which differs for a Kattis validator
     "idle interactor": "{file} passes a solution that ends without a word, so it cannot be "
     "trusted: make it exit with 1 if its input ends early",
     "wrong brute": "the two disagree, but the brute force does not pass {file}",

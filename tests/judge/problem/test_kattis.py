@@ -381,3 +381,9 @@ def test_a_validator_may_pass_silence_as_it_does_online(project, config, validat
 def test_a_validator_with_another_exit_code_is_told_of_43(project):
     package(project, NEW, {"output_validator/v.py": "exit('too short')"})
     assert judged(project, ADD)[0]["message"].endswith("short; to reject an answer, exit with 43")
+
+
+def test_an_idle_validator_is_not_told_to_exit_with_1(project):
+    package(project, NEW, {"output_validator/v.py": "exit(42)"})
+    message = judged(project, ADD)[0]["message"]
+    assert message.endswith("cannot be trusted: see that it runs, and rejects with an exit code")

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from contextlib import suppress
 
 from judge.commands import _options as options
@@ -57,7 +58,7 @@ def header_obstacles(solution: Program, source: bytes) -> list[str]:
         return [f"{path} does not compile without your -D flags: {first_line}"]
 
 
-def check_language(problem: Problem, flags: list[str]) -> None:
+def check_language(problem: Problem, flags: Sequence[str]) -> None:
     """Refuse to guess between a Python solution and the C++ that may have replaced it."""
     python = problem.sources["solution"]
     if rivals := newer_cpp_rivals(problem.folder):
@@ -75,7 +76,7 @@ def main(args: Namespace, terminal: Terminal) -> int:
     source = path.read_bytes()
     report = TextReport(terminal, options.rerun_options(args))
     if not (args.solution or args.force):
-        check_language(problem, options.rerun_options(args))
+        check_language(problem, report.options)
     found: list[str] = []
 
     try:

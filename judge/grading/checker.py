@@ -85,9 +85,8 @@ class CheckerOnInput(NamedTuple):
         if result.verdict != "AC":
             answer_matters = gist(self.ask(as_answer(output), output)) != gist(result)
         else:
-            answer_matters = self.submission.doubts_pass_without_answer and self.goes_by_answer(
-                output
-            )
+            is_doubted = self.submission.doubts_pass_without_answer
+            answer_matters = is_doubted and self.goes_by_answer(output)
         return self.needs_answer() if answer_matters else result
 
     def goes_by_answer(self, text: bytes) -> bool:

@@ -63,8 +63,9 @@ def judging_error(run: Run, failure: Result, is_kattis: bool) -> Result:
         last_line = last_line_of(words_of(run, is_kattis))
         failure = failure._replace(reason=Crash(last_line=last_line[:LONGEST_NOTE]))
         failure = with_text(failure, "stdout", run.stdout, excerpts.end)
-        rejects_with = 43 if is_kattis else None if run.status == JURY_AT_FAULT else 1
-        return Result("JE", HelperFailure(run.program.path, failure, rejects_with))
+        if run.status == JURY_AT_FAULT and not is_kattis:
+            return helper_error(run.program, failure)
+        return Result("JE", HelperFailure(run.program.path, failure, 43 if is_kattis else 1))
     may_mean_wa = failure.exception.startswith("AssertionError") and not is_kattis
     hint = Hint("assert") if may_mean_wa else None
     return helper_error(run.program, failure).with_evidence(hint=hint)

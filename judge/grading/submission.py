@@ -12,9 +12,8 @@ from judge.problem.sources import CPP, Helper, Role
 from judge.problem.text import SIZE_LIMIT_MB
 from judge.result import ProgramFailed, Result, Show
 
-SMALLEST_MEASURABLE_MB = (
-    10  # a binary's peak starts from its launcher's; see Worker.with_fair_limit
-)
+# A binary's peak starts from its launcher's. Worker.with_fair_limit raises this if it has to.
+SMALLEST_MEASURABLE_MB = 10
 HELPER_TIME_FACTOR = 5
 LEAST_HELPER_SECONDS = 1
 LEAST_HELPER_MB = 2048

@@ -19,9 +19,8 @@ if TYPE_CHECKING:
 
 FRACTION = 1 << 53
 FRACTION_STEP = FRACTION >> 20  # fractions this far apart still differ when scaled to a million
-MOST_DRAWS = (
-    650_000  # with more, shrinking's time allows for only a few tries, and needs much memory
-)
+# With more, shrinking's time allows for only a few tries, and needs much memory.
+MOST_DRAWS = 650_000
 
 
 class Sites:

@@ -58,7 +58,7 @@ def set_backstop(job: "Launch", spawned: int | None = None) -> None:
     try:
         if spawned is None:
             resource.setrlimit(resource.RLIMIT_CPU, limits)
-        elif sys.platform == "linux":
+        elif hasattr(resource, "prlimit"):  # not on macOS, nor in conda's older builds
             resource.prlimit(spawned, resource.RLIMIT_CPU, limits)
     except (ValueError, OSError):  # a lower limit is in force already, or it has ended
         pass

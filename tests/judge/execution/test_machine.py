@@ -4,7 +4,6 @@ import errno
 import os
 import resource
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -28,8 +27,8 @@ def limit(kind, most):
 
 
 def test_the_backstop_leaves_room_and_gives_tle(project, mode):
-    if not (mode or sys.platform == "linux"):
-        pytest.skip("a fresh run has the backstop only on Linux")
+    if not (mode or hasattr(resource, "prlimit")):
+        pytest.skip("a fresh run has the backstop only where Python has prlimit")
     # A fresh run gets it just after its start.
     wait = "import resource\nwhile resource.getrlimit(resource.RLIMIT_CPU)[0] < 0: pass\n"
     check = wait + "print(resource.getrlimit(resource.RLIMIT_CPU))"

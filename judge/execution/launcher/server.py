@@ -4,6 +4,7 @@ It answers each request with a reply; see messages.py. When the requests end, ho
 the launcher kills what is running and removes the folder.
 """
 
+import errno
 import os
 import resource
 import sys
@@ -34,6 +35,8 @@ HANDLED_SIGNALS = (signal.SIGCHLD, signal.SIGTERM)
 STREAMS = [STDIN, STDOUT, STDERR, LAST_WORDS]
 LAST_DESCRIPTOR = 64
 IGNORED_BY_PYTHON = (signal.SIGPIPE, signal.SIGXFSZ)  # a program would inherit that
+# What a script gives if it has no #! line, or one that names nothing that can run.
+BAD_SCRIPT_ERRORS = (errno.ENOEXEC, errno.ENOENT, errno.ENOTDIR, errno.EACCES, errno.ELOOP)
 
 
 class CannotStart(Exception):
@@ -80,8 +83,10 @@ def spawn(job: "Launch", streams: list[int], environment: dict[str, str]) -> int
             setsigdef=IGNORED_BY_PYTHON,
         )
     except OSError as error:
-        advice = "if it is a script, check its #! line"
-        raise CannotStart(f"{job['path']}: cannot start it ({error.strerror}); {advice}") from None
+        why = f"{job['path']}: cannot start it ({error.strerror})"
+        if error.errno in BAD_SCRIPT_ERRORS:
+            why += "; if it is a script, check its #! line"
+        raise CannotStart(why) from None
     set_backstop(job, pid)
     return pid
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import ADD, JUDGE, LENIENT, PIPES, SPIN, linux_only
+from helpers import ADD, JUDGE, LENIENT, PIPES, SPIN, linux_only, serve_with
 from judge.execution.pool import Pool
 from judge.execution.program import Job, Program, limits
 from judge.execution.worker import Worker
@@ -55,6 +55,26 @@ def test_a_launcher_that_cannot_start_leaves_nothing(project, most):
     [row] = project.rows(preexec_fn=limit(resource.RLIMIT_NOFILE, most))
     assert row["verdict"] == "JE"
     assert "Too many open files" in row["message"]
+
+
+@pytest.mark.parametrize("number", [errno.EAGAIN, errno.ENOMEM], ids=errno.errorcode.get)
+def test_a_machine_that_can_start_no_more_is_no_fault_of_a_scripts(project, number):
+    project.problem()
+    refuses = f"def refuse(*_, **__): raise OSError({number}, os.strerror({number}))"
+    launcher = serve_with("import os", f"exec({refuses!r})", "os.posix_spawn = refuse")
+    project.patches["judge.execution.connection.SERVE"] = launcher
+    [row] = project.rows()
+    assert row["verdict"] == "JE"
+    assert row["message"].endswith(f"solution.py: cannot start it ({os.strerror(number)})")
+
+
+@pytest.mark.parametrize("line", ["", "#!/no/such", "#!/bin/sh/sh", "#!/etc/passwd", "#!{}"])
+def test_each_kind_of_bad_first_line_gets_the_advice(project, line):
+    project.problem()
+    script = project.root / "run"
+    script.write_text(line.format(script) + "\necho 3\n")
+    script.chmod(0o755)
+    assert project.rows("--solution", "run")[0]["message"].endswith("check its #! line")
 
 
 def test_a_memfd_that_fails(monkeypatch, tmp_path):

@@ -1,5 +1,6 @@
 """Runs the judge and the solutions as a user does: as real processes."""
 
+import fcntl
 import importlib.util
 import json
 import os
@@ -8,6 +9,7 @@ import select
 import shutil
 import subprocess
 import sys
+import termios
 import time
 from contextlib import contextmanager, suppress
 from functools import cache, partial
@@ -125,15 +127,21 @@ class Project:
     def verdicts(self, *args, **options):
         return [row["verdict"] for row in self.rows(*args, **options)]
 
-    def on_terminal(self, *args, typed=()):
+    def on_terminal(self, *args, typed=(), closes_at=None):
         """Types each text once another prompt has appeared. Returns the status and the screen."""
         ours, theirs = pty.openpty()
         screen, answered = b"", 0
-        with self.start(*args, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+        streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+        take_terminal = partial(fcntl.ioctl, 0, termios.TIOCSCTTY)
+        with self.start(
+            *args, **streams, start_new_session=True, preexec_fn=take_terminal
+        ) as process:
             os.close(theirs)
             with suppress(OSError):  # how Linux reports the other end's closing
                 while select.select([ours], [], [], 300)[0] and (piece := os.read(ours, 65536)):
                     screen += piece
+                    if closes_at and closes_at.encode() in screen:
+                        break
                     if answered < min(len(typed), screen.count(b"Ctrl-D")):
                         os.write(ours, typed[answered].encode())
                         answered += 1

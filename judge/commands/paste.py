@@ -41,7 +41,9 @@ def copy(text: str) -> bool:
                 stderr=subprocess.DEVNULL,
                 timeout=3,
                 check=True,
-                start_new_session=True,  # or it dies with the terminal, and takes the text along
+                # In ours it would die with the terminal, and take the text along.
+                # In a new session it could not reach /dev/tty, as a tool for ssh has to.
+                process_group=0,
             )
             return True
     return False

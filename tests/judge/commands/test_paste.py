@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from helpers import ADD, needs_compiler
+from helpers import ADD, needs_compiler, wait_until
 
 SOURCE = "\ufeff# é\r\n" + ADD.rstrip()
 URL = "url = 'https://example.com/1'"
@@ -65,14 +65,35 @@ def test_a_terminal_gets_the_first_clipboard_that_works_or_else_the_text(project
     assert "https://example.com/1" in screen
 
 
-def test_the_clipboard_tool_is_out_of_reach_of_the_terminals_hang_up(project):
+def with_pbcopy(project, script):
     project.problem()
-    note = "import os, sys; open(sys.argv[0] + '.got', 'w').write(str(os.getsid(0)))"
-    tools = project.write({"xclip": f"#!{sys.executable}\n{note}"}, "bin")
-    (tools / "xclip").chmod(0o755)
+    tools = project.write({"pbcopy": script}, "bin")
+    (tools / "pbcopy").chmod(0o755)
     project.env["PATH"] = str(tools)
-    assert "copied" in project.on_terminal("paste", "sum")[1]
-    assert int((tools / "xclip.got").read_text()) != os.getsid(0)
+
+
+def test_a_clipboard_tool_may_write_to_the_terminal(project):
+    with_pbcopy(project, "#!/bin/sh\necho 'for the terminal' > /dev/tty")
+    _, screen = project.on_terminal("paste", "sum")
+    assert "for the terminal\ncopied problems/sum/solution.py" in screen
+
+
+STAYS_BEHIND = """import os, signal, time
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
+if not os.fork():
+    while not os.path.exists("closed"): time.sleep(0.01)
+    os.mkdir("hung up" if signal.sigpending() else "left alone")
+    os.remove("closed")
+"""
+
+
+def test_a_clipboard_tools_child_outlives_the_terminal(project):
+    with_pbcopy(project, f"#!{sys.executable}\n{STAYS_BEHIND}")
+    _, screen = project.on_terminal("paste", "sum")
+    project.write({"closed": ""})
+    assert "copied" in screen
+    wait_until(lambda: not (project.root / "closed").exists())
+    assert (project.root / "left alone").exists()
 
 
 def test_a_python_2_branch_is_no_warning(project):

@@ -20,6 +20,7 @@ OTHER_LANGUAGES = tuple(
 SOLUTION_FILES = tuple(  # here too
     stem + suffix for suffix in SUFFIXES for stem in ("solution", "main")
 )
+EQUALLY_NEW_SECONDS = 2  # git, or a copy, writes one file a moment after another
 COMMENTS = {".py": rb"#[^\n]*", **dict.fromkeys(CPP, rb"(?s)//[^\n]*|/\*.*?\*/")}
 
 
@@ -87,7 +88,11 @@ def newer_cpp_rivals(folder: Path) -> list[Path]:
     """Return the C++ files that lose to a Python solution, although they were saved after it."""
     chosen, *others = possible_solutions(folder)
     rivals = [path for path in others if path.suffix in CPP and chosen.suffix == ".py"]
-    return [path for path in rivals if path.stat().st_mtime > chosen.stat().st_mtime]
+    return [
+        path
+        for path in rivals
+        if path.stat().st_mtime > chosen.stat().st_mtime + EQUALLY_NEW_SECONDS
+    ]
 
 
 def is_blank(source: Path) -> bool:

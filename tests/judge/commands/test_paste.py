@@ -143,7 +143,7 @@ def with_rival(project, name, seconds_newer):
 
 @pytest.mark.parametrize("name", ["solution.cpp", "main.cc", "sum.cpp"])
 def test_python_is_not_copied_in_place_of_newer_cpp(project, name):
-    with_rival(project, name, seconds_newer=1)
+    with_rival(project, name, seconds_newer=2.5)
     done = project.judge("paste", "sum")
     assert (done.returncode, done.stdout) == (2, "")
     for file in (name, "solution.py"):
@@ -154,7 +154,8 @@ def test_python_is_not_copied_in_place_of_newer_cpp(project, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "seconds"), [("solution.cpp", -1), ("solution.cpp", 0), ("main.py", 1), ("gen.cpp", 1)]
+    ("name", "seconds"),
+    [*(("solution.cpp", n) for n in (-9, 0, 0.01, 2)), ("main.py", 9), ("gen.cpp", 9)],
 )
 def test_no_other_file_keeps_python_from_being_copied(project, name, seconds):
     with_rival(project, name, seconds)

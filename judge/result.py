@@ -46,6 +46,7 @@ class Place(NamedTuple):
     differing: str
     after: str
     below: list[str]
+    goes_on: bool  # after those lines
 
 
 class Difference(NamedTuple):

@@ -32,6 +32,7 @@ def place(data: bytes, token: slice, same: int) -> Place:
         differing=text[same:][:CONTEXT_CHARACTERS],
         after=head(data[token.stop : stop]),
         below=list(map(head, below[:CONTEXT_LINES] if below[-1] else below[:-1])),
+        goes_on=any(below[CONTEXT_LINES:]),
     )
 
 

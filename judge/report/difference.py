@@ -42,6 +42,8 @@ def column(side: Place) -> tuple[list[str], list[str]]:
     marks = " " * len(row(0, lead)) + "^" * max(1, len(safe(marked)))
     above = [row(n, clip(text, WIDTH)) for n, text in enumerate(side.above, -len(side.above))]
     below = [row(n, clip(text, WIDTH)) for n, text in enumerate(side.below, 1)]
+    if side.goes_on:
+        below.append("...")
     return above, [line, marks, *below]
 
 

@@ -239,3 +239,10 @@ def test_one_number_a_line_is_not_told_about_its_line_breaks():
             pairs = zip_longest(want, got, fillvalue=b"")
             first = next(pair for pair in pairs if pair[0] != pair[1])
             assert tuple((side.same + side.differing).encode() for side in found[:2]) == first
+
+
+def test_a_column_whose_output_goes_on_ends_with_dots():
+    found = find_difference(b"1\n2\n3\n", b"x\n1\nx\n2\nx\n3\n", Settings())
+    assert side_by_side(found).endswith("\n3: 3     | 3: x\n         | ...")
+    found = find_difference(b"1\n2\n3\n4", b"x\n2\n3\n\n\n", Settings())
+    assert side_by_side(found).endswith("\n3: 3     | 3: 3\n...      |")

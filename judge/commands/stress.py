@@ -63,7 +63,7 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
     generator = helper_for(problem, "gen", terminal.announce)
     if "brute" in sources and not no_brute:
         return Stress(submission, generator, helper_for(problem, "brute", terminal.announce))
-    checker_alone = "checker" in sources and (problem.settings.interactive or not no_brute)
+    checker_alone = "checker" in sources and not no_brute
     return Stress(submission._replace(checker_alone=checker_alone), generator, brute=None)
 
 

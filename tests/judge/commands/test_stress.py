@@ -164,6 +164,13 @@ def test_the_summary_says_if_nothing_read_tout(project, helpers, is_checked):
     assert ("answers were not checked" not in done.stdout) == is_checked
 
 
+def test_no_brute_uses_no_checker_beside_an_interactor(project):
+    helpers = {"interactor": TO_TOUT, "checker": "exit(1)"}
+    done, _ = stress(project, "--no-brute", "--rounds", 2, **helpers)
+    assert done.returncode == 0
+    assert done.stdout.endswith("; answers were not checked\n")
+
+
 def test_a_failed_dialogue_is_stored_with_no_answer_even_beside_a_checker(project):
     done, samples = stress(project, interactor=TO_TOUT, brute=None, checker="exit(1)")
     assert (done.returncode, list(samples)) == (1, ["01-seed-1.in"])

@@ -6,11 +6,12 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from importlib import import_module
 from typing import ClassVar
 from weakref import WeakSet
 
-from judge.errors import JudgeError
+from judge.errors import INTERRUPTED, JudgeError
 from judge.report.terminal import Terminal
 
 COMMANDS = {
@@ -76,6 +77,7 @@ def main(argv: list[str]) -> int:
             sys.stdout.flush()  # argparse's help, which would else fail at exit
     except (JudgeError, OSError) as error:
         if not isinstance(error, BrokenPipeError):  # as in `judge -v | head`
-            terminal.complain(error)
+            with suppress(OSError):  # the terminal has been closed
+                terminal.complain(error)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # for what could not be written
-        return 2
+        return INTERRUPTED if Interruption.existing else 2

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+INTERRUPTED = 130  # the exit status after Ctrl-C, SIGTERM or SIGHUP
+
 Warn = Callable[[str], None]  # for what is worth saying, but no reason to stop
 Announce = Callable[[str], None]  # says what slow thing is about to happen
 

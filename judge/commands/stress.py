@@ -8,7 +8,7 @@ from judge.commands._judging import cases_of
 from judge.commands._options import integer_in, number_like
 from judge.commands._second_look import deserves_second_look, look_again
 from judge.commands._storing import store_case
-from judge.errors import JudgeError, cause
+from judge.errors import INTERRUPTED, JudgeError, cause
 from judge.execution import cache
 from judge.execution.pool import Pool, cores
 from judge.grading.grade import failure_to_compile
@@ -34,7 +34,6 @@ from judge.stress.rounds import Round, Stress
 from judge.stress.search import SeedSearch
 
 DEFAULT_SECONDS = 5
-INTERRUPTED = 130
 EXAMPLE_GENERATOR = """\
 from random import randint
 n = randint(1, 100)

@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 
@@ -107,3 +108,27 @@ main()
 def test_a_second_signal_does_not_cut_the_clean_up_short(project):
     done = subprocess.run([JUDGE[0], "-c", PRESSES_TWICE], env=project.env, **PIPES)
     assert (done.returncode, done.stdout) == (130, b"cleaned up\n")
+
+
+@pytest.mark.parametrize(("command", "progress"), [("run", "0/1 cases"), ("stress", "per second")])
+def test_a_terminal_that_closes_under_the_progress_line(project, command, progress):
+    project.problem(
+        "import time; time.sleep(999)", toml="time_limit = 999", gen="print(1)", brute="print(1)"
+    )
+    status, _ = project.on_terminal(command, "sum", closes_at=progress)
+    assert status == 130
+    assert not list(project.tmp.iterdir())
+
+
+def test_a_terminal_that_closes_during_shrinking_loses_no_input(project):
+    brute = "import time; time.sleep(0.1); print(1)"
+    gen = "from random import *; print(*choices(range(99), k=99))"
+    folder = project.problem("print(0)", (), gen=gen, brute=brute)
+    status, _ = project.on_terminal("stress", "sum", closes_at="shrinking")
+    assert status == 130
+    assert [*folder.glob("samples/*.in"), *folder.glob("failing-*")]
+
+
+def test_an_error_that_cannot_be_shown_is_still_status_2(project):
+    with open(os.devnull) as unwritable, project.start("unknown", stderr=unwritable) as judge:
+        assert judge.wait() == 2

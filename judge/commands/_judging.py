@@ -10,6 +10,7 @@ from judge.grading.vetting import vetted
 from judge.problem.cases import Case, cases_below, find_cases
 from judge.problem.loading import Problem
 from judge.problem.unjudged import check_cases, suspects_below, suspects_in_problem
+from judge.report.cases import remind_of_time_limit
 from judge.report.terminal import Terminal
 from judge.report.wording import doubt
 from judge.result import Verdict
@@ -68,4 +69,6 @@ def judge_batches(
                 look_again(submission, result, *graded.case.read(), terminal)
             if graded.is_last and conclude:
                 conclude(graded)
+            if graded.is_last and graded.summary.has_tle:
+                remind_of_time_limit(terminal, submission.problem)
     return status

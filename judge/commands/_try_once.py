@@ -15,7 +15,7 @@ from judge.grading.submission import prepare
 from judge.problem.finding import find_folder
 from judge.problem.layout import name_of
 from judge.problem.text import with_final_newline
-from judge.report.cases import show_try
+from judge.report.cases import remind_of_time_limit, show_try
 from judge.report.terminal import Terminal
 
 
@@ -42,6 +42,8 @@ def try_input(args: Namespace, terminal: Terminal) -> int:
         result = grade(worker, submission, stdin, expected=None)
     terminal.out = sys.stderr
     show_try(terminal, result)
+    if result.verdict == "TLE":
+        remind_of_time_limit(terminal, problem)
     if deserves_second_look(submission, result):
         look_again(submission, result, stdin, None, terminal)
     return 0 if result.verdict == "WA" else result.exit_status

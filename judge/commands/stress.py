@@ -17,6 +17,7 @@ from judge.grading.submission import helper_for, prepare
 from judge.problem.loading import Problem
 from judge.problem.store import keep_input
 from judge.report import wording
+from judge.report.cases import remind_of_time_limit
 from judge.report.stress import (
     gain,
     pace,
@@ -108,6 +109,8 @@ def report_failure(search: SeedSearch, first: Round, args: Namespace, terminal: 
     example.examine()
     keep_and_show(example, args, terminal)
     submission, best = search.stress.submission, example.best
+    if best.result.verdict == "TLE":
+        remind_of_time_limit(terminal, submission.problem)
     if example.interruption:
         return INTERRUPTED
     if deserves_second_look(submission, best.result):

@@ -27,6 +27,7 @@ class Summary(NamedTuple):
     worst: Result = Result("AC")  # of equally bad ones, the first
     cases: int = 0
     failed: int = 0
+    has_tle: bool = False
     slowest_seconds: float = 0
     peak_mb: float = 0
 
@@ -35,6 +36,7 @@ class Summary(NamedTuple):
             worst=result if result.exit_status > self.worst.exit_status else self.worst,
             cases=self.cases + 1,
             failed=self.failed if result.verdict == "AC" else self.failed + 1,
+            has_tle=self.has_tle or result.verdict == "TLE",
             slowest_seconds=max(self.slowest_seconds, result.used.cpu_seconds),
             peak_mb=max(self.peak_mb, result.used.memory_mb),
         )

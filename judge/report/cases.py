@@ -97,11 +97,16 @@ class TextReport:
             slowest = f"{summary.slowest_seconds:.2f} s of {problem.settings.time_limit:g} s"
             outcome = f"{score:>5} passed  slowest {slowest}  peak {summary.peak_mb:.0f} MB"
         self.terminal.say(f"{problem.name:{self.name_width}}  {outcome}", label=summary.worst)
-        if problem.time_limit_is_a_guess and summary.worst.verdict == "TLE":
-            self.terminal.warn(f"{problem.name} states no time limit: give --time-limit")
 
     def finish(self) -> None:
         """Do nothing: all has been printed already."""
+
+
+def remind_of_time_limit(terminal: Terminal, problem: Problem) -> None:
+    """Say, after a TLE, if the limit was only our default."""
+    if problem.time_limit_is_a_guess:
+        advice = "give --time-limit to `judge run`, or set time_limit in problem.toml"
+        terminal.warn(f"{problem.name} states no time limit: {advice}")
 
 
 def show_try(terminal: Terminal, result: Result) -> None:

@@ -211,6 +211,21 @@ def test_a_tle_says_when_the_limit_is_not_the_packages(project):
     assert project.judge("pack", "-x").stderr == ""
 
 
+@pytest.mark.parametrize(
+    "command",
+    [["run"], ["run", "--json"], ["run", "--input", "-"], ["paste"], ["add"], ["stress"]],
+    ids=" ".join,
+)
+@pytest.mark.parametrize(("action", "reminders"), [("os.kill(os.getpid(), 24)", 1), ("1 / 0", 0)])
+def test_the_reminder_comes_once_after_any_tle(project, command, action, reminders):
+    files = {"solution.py": f"import os\nif input() == '5 5': {action}", "gen.py": "print(5, 5)"}
+    files |= {"brute.py": ADD, "data/sample/2.in": "5 5", "data/sample/2.ans": "10"}
+    package(project, "", files)  # the first case and the last are WA
+    done = project.judge(*command, "pack", stdin="5 5")
+    assert done.returncode == 1
+    assert done.stderr.count("pack states no time limit: give --time-limit") == reminders
+
+
 @pytest.mark.parametrize("role", ["checker", "interactor"])
 def test_the_users_own_judge_replaces_a_validator_that_we_cannot_run(project, role):
     package(project, NEW, {"output_validator/V.java": "", f"{role}.py": "exit('mine')"})

@@ -431,3 +431,12 @@ def test_an_interactor_that_reads_on_for_ever_is_not_waited_for(project):
 def test_with_no_samples_an_interactor_is_tried_on_generated_inputs(project):
     project.problem(REPLY, (), interactor=START + ASK + JUDGE, gen="print(1)")
     assert project.judge("stress", "sum", "--rounds", 2).returncode == 0
+
+
+def test_the_interactor_gets_its_grace_after_a_broken_limit_too(project):
+    """The solution exits with 0 by itself, before any check has seen its output."""
+    slow = "warm.own_module('dialogue').GRACE_SECONDS = watch.CHECK_SECONDS = 99"
+    project.patches["judge.execution.connection.SERVE"] = serve_with(slow)
+    solution = RUDE + "os.write(2, b'x' * 9**6); os._exit(0)"
+    add(project, "sum", solution, f"{ASK}input()\n{BURN.format(0.2)}exit('wrong')", seconds=9)
+    assert project.verdicts("--output-limit", 0.1) == ["WA"]

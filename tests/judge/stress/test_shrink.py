@@ -668,3 +668,12 @@ def test_an_executable_is_not_run_as_python_while_shrinking(project):
     assert "shrunk: " in project.judge("stress", "sum", "--solution", "run").stdout
     assert stored_input(folder) == ["1"]
     assert not mark.exists()
+
+
+def test_a_generator_that_leaves_before_its_draws_are_saved_is_not_shrunk(project):
+    gen = "import os, random; print(random.randint(500, 999), flush=True); os._exit(0)"
+    folder = project.problem("print(0)", (), gen=gen, brute="print(1)")
+    done = project.judge("stress", "sum")
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "shrunk" not in done.stdout
+    assert len(samples_in(folder)) == 2

@@ -9,7 +9,8 @@ from judge.diagnosis.excerpts import LONGEST_NOTE
 from judge.execution.program import Program, Run
 from judge.execution.worker import Worker
 from judge.grading.protocols import decision, judging_job, lines_of, sounds_right, sounds_wrong
-from judge.grading.submission import Refusal, Submission
+from judge.grading.submission import Submission
+from judge.grading.trust import Trust
 from judge.result import AboutFile, Complaint, HelperFailure, ProgramFailed, Reason, Result, Unclear
 
 SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
@@ -18,14 +19,15 @@ SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
 )
 
 
-def doubtful_words(run: Run, refuses: Refusal | None) -> Complaint | Unclear | None:
+def doubtful_words(run: Run, trust: Trust) -> Complaint | Unclear | None:
     """Return the line, if any, for which a checker's exit code of 0 is not believed."""
     lines = lines_of(run.stderr + b"\n" + run.stdout)
     if wrong := next(filter(sounds_wrong, lines), None):
         return Complaint("checker", wrong[:LONGEST_NOTE])
-    if refuses != "by exit code" and (unclear := next(filterfalse(sounds_right, lines), None)):
+    unclear = next(filterfalse(sounds_right, lines), None)
+    if unclear and trust.refusal != "by exit code":
         return Unclear(unclear[:LONGEST_NOTE])
-    if refuses == "in unknown words" and not lines:  # it may never exit with anything but 0
+    if trust.refusal == "in unknown words" and not lines:  # it may never exit with anything but 0
         return Unclear("")
     return None
 
@@ -56,7 +58,7 @@ class CheckerOnInput(NamedTuple):
         result = decision(problem, run, "checker")
         # A validator's 42 is meant, but an exit code of 0 may be an oversight.
         if result.verdict == "AC" and not problem.validator:
-            said = doubtful_words(run, self.submission.checker_refuses)
+            said = doubtful_words(run, self.submission.trust)
             return Result("JE", said) if said else result
         return result
 
@@ -85,7 +87,7 @@ class CheckerOnInput(NamedTuple):
         if result.verdict != "AC":
             answer_matters = gist(self.ask(as_answer(output), output)) != gist(result)
         else:
-            is_doubted = self.submission.doubts_pass_without_answer
+            is_doubted = self.submission.trust.doubts_pass_without_answer
             answer_matters = is_doubted and self.goes_by_answer(output)
         return self.needs_answer() if answer_matters else result
 

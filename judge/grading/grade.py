@@ -36,15 +36,15 @@ def compare_tokens(expected: bytes, actual: bytes, settings: Settings) -> Result
 def compare(
     worker: Worker, submission: Submission, stdin: bytes, expected: bytes | None, actual: bytes
 ) -> Result:
-    if submission.checker_fault:
-        return submission.checker_fault
+    if submission.trust.instead_of_checking:
+        return submission.trust.instead_of_checking
     actual = unify_newlines(actual)
     if not submission.checker:
         return compare_tokens(expected or b"", actual, submission.problem.settings)
     checker = CheckerOnInput(worker, submission, submission.checker, stdin)
     if expected is not None:
-        return submission.if_trusted(checker.judge(expected, actual))
-    return submission.if_trusted(checker.judge_without_answer(actual))
+        return submission.trust.if_trusted(checker.judge(expected, actual))
+    return submission.trust.if_trusted(checker.judge_without_answer(actual))
 
 
 def run_without_interactor(

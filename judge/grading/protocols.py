@@ -129,4 +129,4 @@ def run_with(
         result = (thread_failure(run) or Result("AC", "unchecked")) if tout.strip() else said
 
     cut = excerpts.whole if submission.keeps_all_output else excerpts.end
-    return run, with_text(submission.if_trusted(result), "dialogue", dialogue, cut)
+    return run, with_text(submission.trust.if_trusted(result), "dialogue", dialogue, cut)

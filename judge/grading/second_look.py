@@ -14,6 +14,7 @@ from judge.execution.program import Program, Resources
 from judge.execution.worker import Worker
 from judge.grading.grade import attempt
 from judge.grading.submission import Submission
+from judge.grading.trust import Trust
 from judge.result import BROKEN_LIMITS, Look, Result
 
 TIME_FACTOR = 3  # a checked build is slower, and has to get past an honest set-up
@@ -48,7 +49,7 @@ def second_look(
 
     def look_with(program: Program) -> Look:
         announce(f"running a checked build of {program.path}")
-        checked = submission._replace(solution=program, checker=None, instead_of_pass=None)
+        checked = submission._replace(solution=program, checker=None, trust=Trust())
         answer = expected if submission.interactor else None  # nothing is compared
         with Worker() as worker:
             run, result = attempt(worker, checked, stdin, answer)

@@ -1,24 +1,23 @@
 """A problem's source files -> programs."""
 
 import os
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from judge.errors import Announce, JudgeError
 from judge.execution import python
 from judge.execution.program import Program, Resources, limits
 from judge.grading.run_failures import compile_failure, helper_error
+from judge.grading.trust import Trust
 from judge.problem.loading import Problem
 from judge.problem.sources import CPP, Helper, Role
 from judge.problem.text import SIZE_LIMIT_MB
-from judge.result import ProgramFailed, Result, Show
+from judge.result import ProgramFailed, Show
 
 # A binary's peak starts from its launcher's. Worker.with_fair_limit raises this if it has to.
 SMALLEST_MEASURABLE_MB = 10
 HELPER_TIME_FACTOR = 5
 LEAST_HELPER_SECONDS = 1
 LEAST_HELPER_MB = 2048
-# How a checker refused an empty output, if not with a crash or a word such as "wrong".
-Refusal = Literal["by exit code", "in unknown words"]
 
 
 class Submission(NamedTuple):
@@ -31,14 +30,10 @@ class Submission(NamedTuple):
     keeps_all_output: bool = False
     show: Show = None  # decides how much of a compiler's text is kept
     checker_alone: bool = False  # stress has no brute force, and asks the checker all the same
-    checker_fault: Result | None = None  # stands in for each verdict of the checker
-    doubts_pass_without_answer: bool = False  # each then gets rule 3, which costs several runs
-    checker_refuses: Refusal | None = None  # these two are what vetting.py found
-    instead_of_pass: Result | None = None
+    trust: Trust = Trust()
 
-    def if_trusted(self, result: Result) -> Result:
-        """Withhold a pass from a checker or an interactor that passes too much."""
-        return self.instead_of_pass if self.instead_of_pass and result.verdict == "AC" else result
+    def with_trust(self, **found: Any) -> "Submission":
+        return self._replace(trust=self.trust._replace(**found))
 
 
 def limits_for(problem: Problem, role: Role) -> Resources:
@@ -106,5 +101,6 @@ def prepare(
         interactor,
         keeps_all_output=bool(show),
         show=show,
-        doubts_pass_without_answer=bool(interactor),  # else only stress lacks an answer: trust.py
+        # With no interactor, only stress lacks an answer, and stress/trust.py sees to that.
+        trust=Trust(doubts_pass_without_answer=bool(interactor)),
     )

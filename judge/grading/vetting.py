@@ -26,8 +26,9 @@ from judge.execution.worker import Worker
 from judge.grading.checker import CheckerOnInput
 from judge.grading.grade import attempt
 from judge.grading.submission import Submission
+from judge.grading.trust import Refusal
 from judge.problem.cases import Case
-from judge.result import AboutFile, Result, Unclear
+from judge.result import AboutFile, Complaint, HelperFailure, Rejection, Result, Unclear
 
 CHECKER_SECONDS = 1  # one that reads on for ever at the end of the output must not hold us up
 JUNK = b"-918273645 -918273645 junk\n"  # numbers first, for a checker that stops at a word
@@ -60,6 +61,20 @@ def bad_outputs(inputs: Iterable[Input], junk_counts: bool) -> Iterator[tuple[In
         yield from ((each, JUNK) for each in first)
 
 
+def refusal_in(result: Result) -> Refusal:
+    """Name the way in which a checker met a bad output."""
+    match result.reason:
+        case Rejection():
+            return "by exit code"
+        case Complaint():
+            return "in bad words"
+        case Unclear():
+            return "in unknown words"
+        case HelperFailure(_, failure):
+            return "by timing out" if failure.verdict == "TLE" else "by crashing"
+    return "not at all"
+
+
 def with_vetted_checker(
     pool: Pool, submission: Submission, checker: Program, inputs: Iterable[Input]
 ) -> Submission:
@@ -74,21 +89,19 @@ def with_vetted_checker(
     fault = None
     has_refused = False
     for trial in bad_outputs(inputs, junk_counts):
-        result = pool.call(ask, trial)
-        if result.verdict == "WA":
-            return submission._replace(checker_refuses="by exit code")
-        if isinstance(result.reason, Unclear):  # a debug line? A later input may show the exit code
-            has_refused = True
-        elif result.verdict == "JE":
-            return submission
-        else:
+        refusal = refusal_in(pool.call(ask, trial))
+        if refusal == "not at all":
             what = AboutFile("passes junk" if trial[1] else "passes empty", str(checker.path))
             fault = Result("JE", what)
+        elif refusal == "in unknown words":  # a debug line? A later input may show the exit code
+            has_refused = True
+        else:
+            return submission.with_trust(refusal=refusal)
     if submission.interactor:  # which may do all the judging
         return submission
     if has_refused:
-        return submission._replace(checker_refuses="in unknown words")
-    return submission._replace(instead_of_pass=fault)
+        return submission.with_trust(refusal="in unknown words")
+    return submission.with_trust(refusal="not at all", instead_of_pass=fault)
 
 
 def with_vetted_interactor(
@@ -106,7 +119,7 @@ def with_vetted_interactor(
     if not all(pool.call(passes, each) for each in inputs):
         return submission
     fault = Result("JE", AboutFile("idle interactor", str(interactor.path)))
-    return submission._replace(instead_of_pass=fault)
+    return submission.with_trust(instead_of_pass=fault)
 
 
 def vetted(

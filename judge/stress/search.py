@@ -59,8 +59,8 @@ class SeedSearch:
 
     def play(self, worker: Worker, seed: int) -> Round:
         stress, number = self.stress, seed - self.first_seed
-        if stress.submission.doubts_pass_without_answer and number >= DOUBTED_ROUNDS:
-            trusted = stress.submission._replace(doubts_pass_without_answer=False)
+        if stress.submission.trust.doubts_pass_without_answer and number >= DOUBTED_ROUNDS:
+            trusted = stress.submission.with_trust(doubts_pass_without_answer=False)
             stress = stress._replace(submission=trusted)
         played = stress.judge_solution(worker, self.supply.generate_and_answer(worker, seed))
         also_fresh = number < FIRST_FRESH or number % THEN_FRESH_EVERY == 0

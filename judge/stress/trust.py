@@ -119,5 +119,5 @@ def vet_judging(search: SeedSearch) -> None:
     generated = some_answers(search) if judges_rounds else ()
     submission = vetted(search.pool, submission, search.samples.cases, generated)
     search.stress = search.stress._replace(submission=submission)
-    submission = submission._replace(checker_fault=need_for_answer(search))
+    submission = submission.with_trust(instead_of_checking=need_for_answer(search))
     search.stress = search.stress._replace(submission=submission)

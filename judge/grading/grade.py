@@ -8,7 +8,7 @@ from judge.errors import JudgeError, cause
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker, check_room
 from judge.grading.checker import CheckerOnInput
-from judge.grading.protocols import run_with
+from judge.grading.interactor import run_with
 from judge.grading.run_failures import compile_failure, run_failure, thread_failure
 from judge.grading.submission import Submission
 from judge.problem.cases import Case

@@ -10,7 +10,7 @@
 
 A Kattis validator is the online judge's own, so its 42 stands: it only has to refuse one of the
 two outputs, and an interactive one is not tried. docs/checkers.md teaches these rules. Rule 1 is
-applied here, and the others in checker.py and protocols.py.
+applied here, and the others in checker.py and interactor.py.
 """
 
 import os

@@ -53,10 +53,10 @@ def answer_from_brute(
             f"{brute.path} printed nothing (is its main() called?); nothing stored. "
             "If the answer really is empty, give --output /dev/null"
         )
-    if case := samples.failed_by_brute(submission, brute):
+    if fault := samples.failed_by_brute(submission, brute):
         raise JudgeError(
-            f"{brute.path} does not pass {case.input}; nothing stored. "
-            f"Mend it or {case.expected}, or give the expected output yourself"
+            f"{brute.path} does not pass {fault.case.input}; nothing stored. "
+            f"Mend it or {fault.case.expected}, or give the expected output yourself"
         )
     terminal.say(f"{brute.path} gives the expected output")
     return answer

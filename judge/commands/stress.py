@@ -134,6 +134,6 @@ def main(args: Namespace, terminal: Terminal) -> int:
             return report_failure(search, first, args, terminal)
         show_success(terminal, search)
         show_few_inputs(terminal, search)
-        if case := search.samples.failed_by_solution(search.stress.submission):
-            show_failed_sample(terminal, case)
+        if fault := search.samples.failed_by_solution(search.stress.submission):
+            show_failed_sample(terminal, fault.case)
     return 0

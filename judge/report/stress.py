@@ -2,6 +2,7 @@
 
 import time
 
+from judge.grading.samples import Fault
 from judge.problem.cases import Case
 from judge.problem.loading import Problem
 from judge.report import wording
@@ -52,8 +53,9 @@ def show_failed_sample(terminal: Terminal, case: Case) -> None:
     terminal.warn(f"the solution fails {case.input}, though it passed every random input")
 
 
-def show_wrong_brute(terminal: Terminal, problem: Problem, case: Case) -> None:
-    terminal.warn(f"{problem.sources['brute']} does not pass {case.input}, so no case is stored")
+def show_wrong_brute(terminal: Terminal, problem: Problem, fault: Fault) -> None:
+    brute = problem.sources["brute"]
+    terminal.warn(f"{brute} does not pass {fault.case.input}, so no case is stored")
 
 
 def gain(example: Counterexample) -> str:

@@ -1,6 +1,6 @@
 """The first failing round -> the smallest one that is confirmed, and its verdict."""
 
-from judge.problem.cases import Case
+from judge.grading.samples import Fault
 from judge.stress import budget
 from judge.stress.rounds import Round
 from judge.stress.search import SeedSearch
@@ -17,7 +17,7 @@ class Counterexample:
         self.search = search
         self.first = self.best = first
         self.original = first  # what `best` was made from, or was chosen over
-        self.sample_failed_by_brute: Case | None = None
+        self.sample_failed_by_brute: Fault | None = None
         self.has_sound_answer = False  # true once the brute force has failed no sample
         self.interruption: KeyboardInterrupt | None = None  # while it is held, no second one comes
 
@@ -33,7 +33,7 @@ class Counterexample:
             self.confirm()
         sample = self.sample_failed_by_brute
         if sample and self.best.result.verdict == "WA":  # a crash needs no brute force to be one
-            unsure = self.best.result.unsure("wrong brute", str(sample.input))
+            unsure = self.best.result.unsure("wrong brute", str(sample.case.input))
             self.best = self.best._replace(result=unsure)
 
     def shrink(self) -> None:

@@ -8,6 +8,7 @@ from judge.execution.program import Program
 from judge.execution.worker import Worker
 from judge.grading.answers import answer_of
 from judge.grading.checker import CheckerOnInput, as_answer
+from judge.grading.samples import Fault
 from judge.grading.submission import Submission
 from judge.grading.vetting import Input, vetted
 from judge.problem.cases import Case
@@ -72,23 +73,20 @@ def lone_checker(submission: Submission) -> Program | None:
     return submission.checker if is_alone else None
 
 
-def sample_rejected_by_checker(search: SeedSearch) -> tuple[Case, Result] | None:
+def sample_rejected_by_checker(search: SeedSearch) -> Fault | None:
     """Try a checker that has to judge alone on the samples' own answers."""
     submission = search.stress.submission
     if not (checker := lone_checker(submission)):
         return None
-    results: dict[Case, Result] = {}
 
-    def is_rejected(worker: Worker, case: Case) -> bool:
+    def failure_on(worker: Worker, case: Case) -> Result | None:
         stdin, answer = case.read()
         if not (case.input and answer.strip()):
-            return False
+            return None
         result = CheckerOnInput(worker, submission, checker, stdin).judge_alone(answer)
-        results[case] = result
-        return result.verdict != "AC"
+        return None if result.verdict == "AC" else result
 
-    case = search.samples.first_fault(checker, is_rejected)
-    return (case, results[case]) if case else None
+    return search.samples.first_fault(checker, failure_on)
 
 
 def need_for_answer(search: SeedSearch) -> Result | None:

@@ -76,6 +76,13 @@ class Unclear(NamedTuple):
     words: str
 
 
+class PassesWrong(NamedTuple):
+    """JE: it passed without a good word, and exits with 0 for an output that ends in this line."""
+
+    by: Literal["checker", "interactor"]
+    line: str
+
+
 class Crash(NamedTuple):
     """RE: the exception that ended a Python program, or else the last line of its stderr."""
 
@@ -93,6 +100,7 @@ class AboutFile(NamedTuple):
         "passes empty",
         "passes junk",
         "idle interactor",
+        "unread tout",
     ]
     file: str
 
@@ -132,6 +140,7 @@ Reason = (
     | Rejection
     | Complaint
     | Unclear
+    | PassesWrong
     | Crash
     | AboutFile
     | HelperFailure

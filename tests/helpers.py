@@ -60,6 +60,8 @@ class Project:
             "judge.stress.rounds.REPEATS": 3,
             "judge.commands.stress.cores": partial(int, 1),
         }
+        if not HAS_PROC:  # the clock is then wall time, of which a busy machine takes much
+            self.patches["judge.grading.interactor.SPARE_SECONDS"] = 3
         unwanted = (
             "MAKE",
             "MFLAGS",

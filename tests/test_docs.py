@@ -38,7 +38,7 @@ def without_measurements(screen):
 
 @pytest.mark.parametrize(
     ("page", "verdicts"),
-    [("stress", "WA AC WA AC"), ("checkers", "AC WA WA JE JE"), ("interactive", "AC WA WA")],
+    [("stress", "WA AC WA AC"), ("checkers", "AC WA WA JE JE"), ("interactive", "AC WA WA JE JE")],
 )
 def test_a_page_shows_the_screens_that_its_examples_give(project, page, verdicts):
     project.env["MAKELEVEL"] = "1"

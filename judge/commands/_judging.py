@@ -59,7 +59,7 @@ def judge_batches(
             status = max(status, graded.result.exit_status)
             submission, result = graded.batch.submission, graded.result
             name = submission.problem.name
-            if (result.is_doubtful or result.reason == "unchecked") and name not in warned:
+            if result.is_doubtful and name not in warned:
                 warned.add(name)
                 terminal.warn(doubt(graded.case.input, result))
             report(graded)

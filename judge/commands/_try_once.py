@@ -35,7 +35,7 @@ def try_input(args: Namespace, terminal: Terminal) -> int:
         sources=sources, settings=problem.settings._replace(interactive=interactive)
     )
     submission = prepare(problem, terminal.announce, args.warm, args.show)
-    submission = submission._replace(keeps_all_output=True)
+    submission = submission._replace(keeps_all_output=True, checks_answers=False)
     path = None if args.input == "-" else Path(args.input)
     stdin = ask(terminal, "input") if not path and os.isatty(0) else with_final_newline(read(path))
     with Worker() as worker:

@@ -64,7 +64,8 @@ def stress_for(problem: Problem, no_brute: bool, terminal: Terminal) -> Stress:
     if "brute" in sources and not no_brute:
         return Stress(submission, generator, helper_for(problem, "brute", terminal.announce))
     checker_alone = "checker" in sources and not no_brute
-    return Stress(submission._replace(checker_alone=checker_alone), generator, brute=None)
+    submission = submission._replace(checker_alone=checker_alone, checks_answers=not no_brute)
+    return Stress(submission, generator, brute=None)
 
 
 def keep_original(original: Round, terminal: Terminal) -> None:

@@ -13,6 +13,7 @@ from judge.grading.submission import Submission
 from judge.grading.trust import Trust
 from judge.result import AboutFile, Complaint, HelperFailure, ProgramFailed, Reason, Result, Unclear
 
+BARE_REFUSALS = ("no", "false")  # from an interactor, these are ordinary replies
 SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
     b"0123456789()#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
     b"1234567891)(.bcdefghijklmnopqrstuvwxyzaBCDEFGHIJKLMNOPQRSTUVWXYZA",
@@ -22,8 +23,9 @@ SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
 def doubtful_words(run: Run, trust: Trust) -> Complaint | Unclear | None:
     """Return the line, if any, for which a checker's exit code of 0 is not believed."""
     lines = lines_of(run.stderr + b"\n" + run.stdout)
-    if wrong := next(filter(sounds_wrong, lines), None):
-        return Complaint("checker", wrong[:LONGEST_NOTE])
+    for line in lines:
+        if sounds_wrong(line) or line.lower() in BARE_REFUSALS:
+            return Complaint("checker", line[:LONGEST_NOTE])
     unclear = next(filterfalse(sounds_right, lines), None)
     if unclear and trust.refusal != "by exit code":
         return Unclear(unclear[:LONGEST_NOTE])

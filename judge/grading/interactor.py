@@ -7,20 +7,42 @@ from judge.diagnosis.evidence import with_text
 from judge.diagnosis.excerpts import LONGEST_NOTE
 from judge.execution.program import Job, Program, Run
 from judge.execution.worker import Worker
-from judge.grading.protocols import decision, judging_job, last_line_of, sounds_wrong
+from judge.grading.protocols import decision, judging_job, last_line_of, sounds_right, sounds_wrong
 from judge.grading.run_failures import run_failure, thread_failure
 from judge.grading.submission import Submission
+from judge.grading.wrong_answer import wrong_answer
 from judge.problem.loading import Problem
-from judge.result import Complaint, Result
+from judge.result import AboutFile, Complaint, PassesWrong, Result
+
+# The wrong answer gets twice the interactor's own time, and this. One that spins uses it all.
+SPARE_SECONDS = 0.1
+UNCHECKED = Result("AC", "unchecked")
 
 
-def interactors_verdict(problem: Problem, run: Run) -> Result:
-    """Apply rule 2 of vetting.py to its last line. The others may be a log of the dialogue."""
+def final_reply(dialogue: bytes) -> str:
+    """Return the dialogue's last line, if that is the interactor's."""
+    marked = last_line_of(dialogue.rstrip(b"<> \r\n"))  # a blank line has its mark too
+    return marked.removeprefix("<").strip() if marked.startswith("<") else ""
+
+
+def interactors_verdict(problem: Problem, run: Run, last_words: list[str]) -> Result:
+    """Apply rule 2 of vetting.py to its last words. Earlier ones may be a log, or replies."""
     said = decision(problem, run, "interactor")
-    last_line = last_line_of(run.stderr)
-    if said.verdict == "AC" and not problem.validator and sounds_wrong(last_line):
-        return Result("JE", Complaint("interactor", last_line[:LONGEST_NOTE]))
+    complaint = next(filter(sounds_wrong, last_words), None)
+    if said.verdict == "AC" and not problem.validator and complaint:
+        return Result("JE", Complaint("interactor", complaint[:LONGEST_NOTE]))
     return said
+
+
+def pass_if_it_judges(worker: Worker, job: Job, first: Run, said: bytes) -> Result:
+    """Apply rule 4 of vetting.py: run it alone on what the solution said, with a wrong end."""
+    if not (wrong := wrong_answer(said)):
+        return Result("AC")
+    hurried = first.program.hurried(2 * first.used.clock_seconds + SPARE_SECONDS)
+    second = worker.run(job._replace(program=hurried, stdin=wrong))
+    if second.status == 0:
+        return Result("JE", PassesWrong("interactor", last_line_of(wrong)[:LONGEST_NOTE]))
+    return Result("AC")
 
 
 def run_with(
@@ -35,7 +57,8 @@ def run_with(
     problem = submission.problem
     job = judging_job(problem, interactor, stdin, expected or b"", actual=None)
     run, theirs, interactor_first, dialogue = worker.interact(Job(submission.solution), job)
-    said = interactors_verdict(problem, theirs) if theirs else Result("AC")
+    last_words = [last_line_of(theirs.stderr), final_reply(dialogue)] if theirs else []
+    said = interactors_verdict(problem, theirs, last_words) if theirs else Result("AC")
     is_testlib = problem.validator is None
     tout = (theirs.written or b"") if theirs else b""
     failure = run_failure(run)
@@ -51,8 +74,15 @@ def run_with(
         result = said
     elif submission.checker or (tout.strip() and expected is not None):  # unless tout is judged.
         result = compare(tout)
+    elif tout.strip():
+        unread = Result("JE", AboutFile("unread tout", str(interactor.path)))
+        result = thread_failure(run) or (unread if submission.checks_answers else UNCHECKED)
+    elif any(map(sounds_right, last_words)) or submission.trust.instead_of_pass:  # that is settled
+        result = said
+    elif theirs and submission.checks_answers:
+        result = pass_if_it_judges(worker, job, theirs, run.stdout)
     else:
-        result = (thread_failure(run) or Result("AC", "unchecked")) if tout.strip() else said
+        result = UNCHECKED
 
     cut = excerpts.whole if submission.keeps_all_output else excerpts.end
     return run, with_text(submission.trust.if_trusted(result), "dialogue", dialogue, cut)

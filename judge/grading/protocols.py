@@ -17,7 +17,7 @@ TESTLIB: Mapping[int, Verdict] = {0: "AC", 1: "WA", 2: "WA"}
 KATTIS: Mapping[int, Verdict] = {42: "AC", 43: "WA"}
 JURY_AT_FAULT = 3  # testlib's _fail, which is meant as a JE
 STARTS_WITH_OK = r"(?i)ok\b"
-REJECTING_WORD = r"(?i)^(?:no|false)$|\b(?:wa|wrong|incorrect|invalid|fail(?:ed)?|partially)\b"
+REJECTING_WORD = r"(?i)\b(?:wa|wrong|incorrect|invalid|fail(?:ed)?|partially|exceeded|too many)\b"
 PASSING_WORD = r"(?i)(?:ac|accepted|correct|yes|true|pass|passed)[.!]*"  # a whole line
 
 

@@ -49,7 +49,9 @@ def second_look(
 
     def look_with(program: Program) -> Look:
         announce(f"running a checked build of {program.path}")
-        checked = submission._replace(solution=program, checker=None, trust=Trust())
+        checked = submission._replace(
+            solution=program, checker=None, checks_answers=False, trust=Trust()
+        )
         answer = expected if submission.interactor else None  # nothing is compared
         with Worker() as worker:
             run, result = attempt(worker, checked, stdin, answer)

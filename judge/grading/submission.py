@@ -30,6 +30,7 @@ class Submission(NamedTuple):
     keeps_all_output: bool = False
     show: Show = None  # decides how much of a compiler's text is kept
     checker_alone: bool = False  # stress has no brute force, and asks the checker all the same
+    checks_answers: bool = True  # false where we look only for crashes and broken limits
     trust: Trust = Trust()
 
     def with_trust(self, **found: Any) -> "Submission":

@@ -3,14 +3,15 @@
 1. A solution that prints nothing must not pass, on at least one input. If every answer is known to
    be blank, a checker has to refuse junk instead. Beside an interactor, the two are tried together.
 2. Exit code 0 is not believed beside a word such as "wrong", unless the line starts with `ok`. Of
-   an interactor, only the last line counts. And unless a checker rejected that empty output with
-   exit code 1 or 2, each line that it prints has to start with `ok`, or be a word such as "AC".
+   an interactor, only the last words count. And unless a checker was seen to reject with exit code
+   1 or 2, each line that it prints has to start with `ok`, or be a word such as "AC".
    Silence passes too, unless its only refusal was exit code 0 with words that we do not know.
 3. With no answer to give it, a checker is believed only if the answer file makes no difference.
+4. An interactor that passes without a good word must not exit with 0 for a wrong answer too.
 
 A Kattis validator is the online judge's own, so its 42 stands: it only has to refuse one of the
-two outputs, and an interactive one is not tried. docs/checkers.md teaches these rules. Rule 1 is
-applied here, and the others in checker.py and interactor.py.
+two outputs, and an interactive one is not tried. docs/checkers.md and docs/interactive.md teach
+these rules. Rule 1 is applied here, and the others in checker.py and interactor.py.
 """
 
 import os
@@ -109,7 +110,7 @@ def with_vetted_interactor(
 ) -> Submission:
     ends_at_once = Program(Path(os.devnull), os.devnull, submission.solution.limits, ("/bin/sh",))
     trial = submission._replace(
-        solution=ends_at_once, interactor=interactor.hurried(CHECKER_SECONDS)
+        solution=ends_at_once, interactor=interactor.hurried(CHECKER_SECONDS), checks_answers=False
     )
 
     def passes(worker: Worker, texts: Input) -> bool:

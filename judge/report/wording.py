@@ -14,6 +14,7 @@ from judge.result import (
     Excerpt,
     HelperFailure,
     HintKind,
+    PassesWrong,
     ProgramFailed,
     Rejection,
     Result,
@@ -40,6 +41,8 @@ MESSAGES = {
     "see that it runs, and rejects with an exit code",  # which differs for a Kattis validator
     "idle interactor": "{file} passes a solution that ends without a word, so it cannot be "
     "trusted: make it exit with 1 if its input ends early",
+    "unread tout": "{file} writes to its output file (tout), which nothing checks: add a checker "
+    "or the expected answer (a .out file, or a brute.py for stress), or write nothing there",
     "wrong brute": "the two disagree, but the brute force does not pass {file}",
     "unused part": "the solution failed, but {file} is not used, and could change that",
 }
@@ -124,6 +127,9 @@ def what_happened(result: Result) -> str:
         case Unclear(words):
             why = "it was not seen to reject an empty output with 1, so its words must show a pass"
             return f"the checker said '{words}', but exited with 0: {CURES} ({why})"
+        case PassesWrong(by, line):
+            seen = f"the {by} exits with 0 even if the solution's last line is '{clip(line, 80)}'"
+            return f"{seen}: exit with 1 to reject, or print `ok` on stderr for a pass"
         case HelperFailure(path, failure, rejects_with):
             advice = f"; to reject an answer, exit with {rejects_with}" if rejects_with else ""
             return f"{path} failed: {message(failure)}{advice}"
@@ -191,9 +197,7 @@ def details(result: Result, owner: str = "") -> str:
 
 
 def doubt(where: object, result: Result) -> str:
-    if result.evidence.finding:
-        return f"{where} passed, but a sanitizer found {finding(result)}"
-    return f"{where} passed, but with no checker or answer, the interactor's tout went unchecked"
+    return f"{where} passed, but a sanitizer found {finding(result)}"
 
 
 def explain(error: JudgeError | OSError) -> tuple[str, str]:

@@ -51,6 +51,10 @@ class Relay:
             self.open_line.clear()
         self.open_line += rest
 
+    def end_line(self) -> None:
+        if self.open_line:
+            self.record(b"\n")
+
     def move(self, has_reader: bool) -> None:
         """Pass on what can be passed on without waiting."""
         try:
@@ -66,6 +70,7 @@ class Relay:
                 self.unsent = b""
         except BlockingIOError:
             if self.state == "draining" and not self.unsent:
+                self.end_line()  # before any reply to it
                 os.close(self.sink)
                 self.state = "closed"
 
@@ -78,8 +83,7 @@ class Relay:
     def close(self) -> None:
         while self.state != "closed":
             self.drain(has_reader=False)
-        if self.open_line:
-            self.log.write(self.mark + self.open_line + b"\n")
+        self.end_line()  # a stray child's
         self.copy.close()
         for descriptor in (self.source, self.writer, self.reader):
             os.close(descriptor)

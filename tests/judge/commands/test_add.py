@@ -286,6 +286,6 @@ def test_a_checker_with_debug_lines_may_pass_another_answer_to_a_known_input(pro
 def test_an_interactor_is_tried_on_silence_only_once(project):
     log = project.root / "log"
     interactor = f"print(file=open({str(log)!r}, 'a')); exit(not open(0).read())"
-    project.problem("print(1)", [("1", None)], interactor=interactor)
+    project.problem("print('hi')", [("1", None)], interactor=interactor)
     assert project.judge("add", "sum", stdin="2").returncode == 0
     assert len(log.read_text()) == 1 + 1  # that trial, and the new case

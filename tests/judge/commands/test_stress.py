@@ -154,14 +154,15 @@ def test_a_crash_in_a_thread_is_found_with_no_brute_force(project):
         ({"interactor": TO_TOUT, "brute": None}, False),
         ({"interactor": TO_TOUT}, True),
         ({"interactor": TO_TOUT, "brute": None, "checker": "pass"}, True),
-        ({"interactor": TALK, "brute": None}, True),
+        ({"interactor": TALK + "exit(int(said) < 0)", "brute": None}, True),
     ],
     ids=["tout alone", "brute", "checker", "no tout"],
 )
-def test_the_summary_says_if_nothing_read_tout(project, helpers, is_checked):
+def test_a_tout_that_nothing_reads_is_an_error(project, helpers, is_checked):
     done, _ = stress(project, "--rounds", 2, **helpers)
-    assert done.returncode == 0
-    assert ("answers were not checked" not in done.stdout) == is_checked
+    assert done.returncode == (0 if is_checked else 2)
+    assert ("(tout), which nothing checks" not in done.stderr) == is_checked
+    assert "answers were not checked" not in done.stdout
 
 
 def test_no_brute_uses_no_checker_beside_an_interactor(project):

@@ -194,8 +194,8 @@ def test_a_checker_that_objects_in_words_but_exits_with_0(project, said, stream,
 
 
 def test_an_interactor_may_note_each_wrong_guess(project):
-    log = "import sys; input(); print('wrong guess', 'NO', '3 guesses', sep='\\n', file=sys.stderr)"
-    project.problem("print(1)", interactor=log)
+    log = "print('wrong guess', 'NO', '3 guesses', sep='\\n', file=sys.stderr)"
+    project.problem("print(1)", interactor=f"import sys; input() == '1' or exit(1); {log}")
     done = project.judge()
     assert (done.returncode, done.stderr) == (0, "")
 

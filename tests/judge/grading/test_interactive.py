@@ -115,6 +115,7 @@ def test_the_interactors_time_is_not_the_solutions(project):
 def test_many_short_exchanges_are_not_sleep(project):
     project.problem(START + "for _ in range(20000): os.write(1, os.read(0, 99))", [("", None)])
     ask = "for n in range(20000): sum(range(3000)); os.write(1, b'%d\\n' % n); os.read(0, 99)"
+    ask += "\nprint('ok', file=sys.stderr)"
     problem = load_problem(project.problem(None, (), interactor=START + ask), "", {}, None, print)
     with Worker() as worker:
         result = grade(worker, prepare(problem, print), b"", None)
@@ -206,8 +207,11 @@ def test_what_the_interactor_writes_to_tout_is_judged(project):
         "import sys; print(open(sys.argv[1]).read()); open(sys.argv[2], 'w').write(input())"
     )
     project.problem(cases=[("1 2", "3"), ("1 2", "4"), ("1 2", None)], interactor=interactor)
-    assert project.verdicts() == ["AC", "WA", "AC"]
-    assert "03.in passed, but with no checker or answer" in project.judge().stderr
+    assert project.verdicts() == ["AC", "WA", "JE"]
+    done = project.judge()
+    assert "03.in: problems/sum/interactor.py writes to its output file (tout)," in done.stdout
+    assert done.stderr == ""
+    assert project.judge("run", "sum", "--input", "-", stdin="1 2").returncode == 0
     project.problem(checker="import sys; sys.exit(open(sys.argv[2]).read())")
     assert {row["message"] for row in project.rows()} == {"checker: 3"}
 
@@ -268,7 +272,7 @@ def test_a_child_that_writes_after_the_solution_has_ended(project):
         project,
         "sum",
         child + "else: os.close(w); os.read(r, 1); print(0)",
-        HEAR + "sys.stdin.read(); time.sleep(0.5)",
+        HEAR + "sys.stdin.read(); time.sleep(0.5); print('ok', file=sys.stderr)",
     )
     assert project.verdicts() == ["AC"]
 
@@ -371,7 +375,7 @@ def test_what_it_does_reject_is_still_a_wa(project):
 
 def test_one_case_on_which_silence_fails_clears_an_interactor(project):
     interactor = START + "if open(sys.argv[1]).read() == '1\\n': input()"
-    project.problem("print(1)", [("0", None), ("1", None)], interactor=interactor)
+    project.problem("print('hi')", [("0", None), ("1", None)], interactor=interactor)
     assert project.verdicts() == ["AC", "AC"]
     assert project.verdicts("--case", 1) == ["AC"]
 

@@ -83,6 +83,17 @@ class PassesWrong(NamedTuple):
     line: str
 
 
+class Undecided(NamedTuple):
+    """AC: after a dialogue like this, the interactor ran out of time on the wrong answer."""
+
+    final_reply: str
+    lines: int  # of the solution's
+
+    def covers(self, other: "Undecided") -> bool:
+        """A longer dialogue may pass its limit on queries, and another reply may be a verdict."""
+        return self.final_reply == other.final_reply and self.lines >= other.lines
+
+
 class Crash(NamedTuple):
     """RE: the exception that ended a Python program, or else the last line of its stderr."""
 
@@ -141,6 +152,7 @@ Reason = (
     | Complaint
     | Unclear
     | PassesWrong
+    | Undecided
     | Crash
     | AboutFile
     | HelperFailure

@@ -10,9 +10,10 @@ from judge.execution.worker import Worker
 from judge.grading.protocols import decision, judging_job, last_line_of, sounds_right, sounds_wrong
 from judge.grading.run_failures import run_failure, thread_failure
 from judge.grading.submission import Submission
+from judge.grading.trust import Trust
 from judge.grading.wrong_answer import wrong_answer
 from judge.problem.loading import Problem
-from judge.result import AboutFile, Complaint, PassesWrong, Result
+from judge.result import AboutFile, Complaint, PassesWrong, Result, Undecided
 
 # The wrong answer gets twice the interactor's own time, and this. One that spins uses it all.
 SPARE_SECONDS = 0.1
@@ -34,15 +35,19 @@ def interactors_verdict(problem: Problem, run: Run, last_words: list[str]) -> Re
     return said
 
 
-def pass_if_it_judges(worker: Worker, job: Job, first: Run, said: bytes) -> Result:
+def pass_if_it_judges(
+    worker: Worker, trust: Trust, job: Job, first: Run, said: bytes, reply: str
+) -> Result:
     """Apply rule 4 of vetting.py: run it alone on what the solution said, with a wrong end."""
-    if not (wrong := wrong_answer(said)):
+    wrong = wrong_answer(said)
+    undecided = Undecided(reply, lines=said.count(b"\n"))
+    if not wrong or (trust.undecided and trust.undecided.covers(undecided)):
         return Result("AC")
-    hurried = first.program.hurried(2 * first.used.clock_seconds + SPARE_SECONDS)
-    second = worker.run(job._replace(program=hurried, stdin=wrong))
+    seconds = 2 * first.used.clock_seconds + SPARE_SECONDS
+    second = worker.run(job._replace(program=first.program.hurried(seconds), stdin=wrong))
     if second.status == 0:
         return Result("JE", PassesWrong("interactor", last_line_of(wrong)[:LONGEST_NOTE]))
-    return Result("AC")
+    return Result("AC", undecided if second.used.clock_seconds > seconds else "passed")
 
 
 def run_with(
@@ -57,7 +62,8 @@ def run_with(
     problem = submission.problem
     job = judging_job(problem, interactor, stdin, expected or b"", actual=None)
     run, theirs, interactor_first, dialogue = worker.interact(Job(submission.solution), job)
-    last_words = [last_line_of(theirs.stderr), final_reply(dialogue)] if theirs else []
+    reply = final_reply(dialogue)
+    last_words = [last_line_of(theirs.stderr), reply] if theirs else []
     said = interactors_verdict(problem, theirs, last_words) if theirs else Result("AC")
     is_testlib = problem.validator is None
     tout = (theirs.written or b"") if theirs else b""
@@ -80,7 +86,7 @@ def run_with(
     elif any(map(sounds_right, last_words)) or submission.trust.instead_of_pass:  # that is settled
         result = said
     elif theirs and submission.checks_answers:
-        result = pass_if_it_judges(worker, job, theirs, run.stdout)
+        result = pass_if_it_judges(worker, submission.trust, job, theirs, run.stdout, reply)
     else:
         result = UNCHECKED
 

@@ -20,6 +20,7 @@ from judge.result import (
     Result,
     Text,
     Unclear,
+    Undecided,
     Unsure,
 )
 
@@ -111,7 +112,7 @@ def message(result: Result) -> str:
 
 def what_happened(result: Result) -> str:
     match reason := result.reason:
-        case _ if result.verdict == "AC":
+        case "passed" | "unchecked" | Undecided():
             return ""
         case Crash():
             return crash(result, reason)

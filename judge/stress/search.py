@@ -10,7 +10,7 @@ from judge.execution.pool import Pool
 from judge.execution.worker import Worker
 from judge.grading.samples import SampleCheck
 from judge.problem.cases import Case
-from judge.result import ProgramFailed
+from judge.result import ProgramFailed, Undecided
 from judge.stress import budget
 from judge.stress.budget import for_seconds
 from judge.stress.rounds import Round, Stress
@@ -56,6 +56,9 @@ class SeedSearch:
             self.left_unchecked = True
         if played.result.is_doubtful and not self.doubtful:
             self.doubtful = played
+        if isinstance(played.result.reason, Undecided):
+            submission = self.stress.submission.with_trust(undecided=played.result.reason)
+            self.stress = self.stress._replace(submission=submission)
 
     def play(self, worker: Worker, seed: int) -> Round:
         stress, number = self.stress, seed - self.first_seed

@@ -193,3 +193,57 @@ def test_a_tout_that_nothing_checks_is_no_refusal_of_silence(project):
     interactor = "import sys; open(sys.argv[2], 'w').write('done')"
     project.problem("pass", [("", None), ("", "done")], interactor=interactor)
     assert project.verdicts() == ["JE", "JE"]
+
+
+# It tells the secret, and takes up to three guesses. At the end of its input, it spins.
+SPINS = """import sys
+secret = open(sys.argv[1]).read(); print(secret, end='', flush=True)
+guesses = 0
+while guesses < 3:
+    line = sys.stdin.readline()
+    guesses += bool(line)
+    if line == secret or 'stop' in line: break
+print({reply})
+"""
+LATE = "n = int(input()); print(n if n < 9 else {!r})"
+SEED = "import sys; print(sys.argv[1])"
+
+
+@pytest.fixture
+def in_step(project):
+    """No round starts before the one before it is noted, and none runs twice."""
+    project.patches["judge.execution.pool.AHEAD_PER_WORKER"] = 1
+    project.patches["judge.stress.search.FIRST_FRESH"] = 0
+
+
+@pytest.mark.usefixtures("in_step")
+def test_stress_does_not_wait_in_each_round_for_one_that_spins(project):
+    interactor, runs = logging(project, "interactor", SPINS.format(reply="'bye'"))
+    project.problem("print(input())", (), interactor=interactor, gen=SEED)
+    assert project.judge("stress", "sum", "--rounds", 9).returncode == 0
+    assert runs() == 1 + 4 + 8  # silence; the first round, warm and fresh; the others
+
+
+@pytest.mark.usefixtures("in_step")
+def test_but_it_does_run_one_again_that_rejects(project):
+    interactor, runs = logging(project, "interactor", talks())
+    project.patches["judge.grading.interactor.SPARE_SECONDS"] = 99
+    project.problem(RIGHT, (), interactor=interactor, gen="print(7)")
+    assert project.judge("stress", "sum", "--rounds", 9).returncode == 0
+    assert runs() == 1 + 4 + 2 * 8
+
+
+@pytest.mark.usefixtures("in_step")
+@pytest.mark.parametrize(
+    ("late", "interactor"),
+    [
+        ("0\n0\n0", SPINS.format(reply="'bye'")),
+        ("stop 0", SPINS.format(reply="-1 if 'stop' in line else 1")),
+    ],
+    ids=["longer", "another reply"],
+)
+def test_and_one_that_spins_after_a_dialogue_of_a_new_kind(project, late, interactor):
+    project.problem(LATE.format(late), (), interactor=interactor, gen=SEED)
+    done = project.judge("stress", "sum", "--rounds", 9)
+    assert done.returncode == 2
+    assert "seed 9: the interactor exits with 0 even if" in done.stderr

@@ -145,13 +145,12 @@ PlainReason = Literal[
     "compile",  # CE
     "no input",  # JE
 ]  # fmt: skip
+Disbelief = Complaint | Unclear | PassesWrong  # in an exit code of 0
 Reason = (
     PlainReason
     | Difference
     | Rejection
-    | Complaint
-    | Unclear
-    | PassesWrong
+    | Disbelief
     | Undecided
     | Crash
     | AboutFile

@@ -11,7 +11,17 @@ from judge.execution.worker import Worker
 from judge.grading.protocols import decision, judging_job, lines_of, sounds_right, sounds_wrong
 from judge.grading.submission import Submission
 from judge.grading.trust import Trust
-from judge.result import AboutFile, Complaint, HelperFailure, ProgramFailed, Reason, Result, Unclear
+from judge.result import (
+    AboutFile,
+    Complaint,
+    Disbelief,
+    HelperFailure,
+    PassesWrong,
+    ProgramFailed,
+    Reason,
+    Result,
+    Unclear,
+)
 
 BARE_REFUSALS = ("no", "false")  # from an interactor, these are ordinary replies
 SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
@@ -20,8 +30,8 @@ SPOILED = bytes.maketrans(  # numbers stay numbers, and words stay words
 )
 
 
-def doubtful_words(run: Run, trust: Trust) -> Complaint | Unclear | None:
-    """Return the line, if any, for which a checker's exit code of 0 is not believed."""
+def doubtful_words(run: Run, trust: Trust) -> Disbelief | None:
+    """Return why, if at all, a checker's exit code of 0 is not believed."""
     lines = lines_of(run.stderr + b"\n" + run.stdout)
     for line in lines:
         if sounds_wrong(line) or line.lower() in BARE_REFUSALS:
@@ -31,6 +41,8 @@ def doubtful_words(run: Run, trust: Trust) -> Complaint | Unclear | None:
         return Unclear(unclear[:LONGEST_NOTE])
     if trust.refusal == "in unknown words" and not lines:  # it may never exit with anything but 0
         return Unclear("")
+    if trust.passed_line and not lines:
+        return PassesWrong("checker", trust.passed_line)
     return None
 
 
@@ -84,7 +96,7 @@ class CheckerOnInput(NamedTuple):
     def judge_without_answer(self, output: bytes) -> Result:
         """Apply rule 3: believe it only if another answer file makes no difference."""
         result = self.judge(b"", output)
-        if isinstance(result.reason, Complaint | Unclear):
+        if isinstance(result.reason, Disbelief):
             return result
         if result.verdict != "AC":
             answer_matters = gist(self.ask(as_answer(output), output)) != gist(result)

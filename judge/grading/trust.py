@@ -17,6 +17,7 @@ Refusal = Literal[
 
 class Trust(NamedTuple):
     refusal: Refusal = "not tried"  # how the checker refused a bad output
+    passed_line: str = ""  # the end of a wrong answer, for which the checker exited with 0
     instead_of_pass: Result | None = None  # from a checker or an interactor that passes too much
     instead_of_checking: Result | None = None  # by a checker that needs an answer, and gets none
     doubts_pass_without_answer: bool = False  # each then gets rule 3, which costs several runs

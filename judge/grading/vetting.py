@@ -5,7 +5,8 @@
 2. Exit code 0 is not believed beside a word such as "wrong", unless the line starts with `ok`. Of
    an interactor, only the last words count. And unless a checker was seen to reject with exit code
    1 or 2, each line that it prints has to start with `ok`, or be a word such as "AC".
-   Silence passes too, unless its only refusal was exit code 0 with words that we do not know.
+   Silence passes too, unless it exited with 0 for a wrong answer, or its only refusal was exit code
+   0 with words that we do not know.
 3. With no answer to give it, a checker is believed only if the answer file makes no difference.
 4. An interactor that passes without a good word must not exit with 0 for a wrong answer too.
 
@@ -20,20 +21,23 @@ from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
+from judge.diagnosis.excerpts import LONGEST_NOTE
 from judge.errors import JudgeError
 from judge.execution.pool import Pool
 from judge.execution.program import Program
 from judge.execution.worker import Worker
 from judge.grading.checker import CheckerOnInput
 from judge.grading.grade import attempt
+from judge.grading.protocols import last_line_of
 from judge.grading.submission import Submission
 from judge.grading.trust import Refusal
+from judge.grading.wrong_answer import wrong_answer
 from judge.problem.cases import Case
 from judge.result import AboutFile, Complaint, HelperFailure, Rejection, Result, Unclear
 
 CHECKER_SECONDS = 1  # one that reads on for ever at the end of the output must not hold us up
 JUNK = b"-918273645 -918273645 junk\n"  # numbers first, for a checker that stops at a word
-INPUTS_FOR_JUNK = 5  # the first ones; inputs may be too large to keep more
+FIRST_INPUTS = 5  # for junk, and for a wrong answer; more may be too large to keep or to read
 
 Input = tuple[bytes, bytes | None]  # with its answer, if that is known
 
@@ -54,7 +58,7 @@ def bad_outputs(inputs: Iterable[Input], junk_counts: bool) -> Iterator[tuple[In
     all_are_blank = True
     for stdin, answer in inputs:
         yield (stdin, answer), b""
-        if len(first) < INPUTS_FOR_JUNK:
+        if len(first) < FIRST_INPUTS:
             first.append((stdin, answer))
         if answer is None or answer.strip():
             all_are_blank = False
@@ -76,28 +80,58 @@ def refusal_in(result: Result) -> Refusal:
     return "not at all"
 
 
-def with_vetted_checker(
+def ask_checker(
+    pool: Pool, submission: Submission, checker: Program, texts: Input, output: bytes
+) -> Refusal:
+    stdin, answer = texts
+
+    def ask(worker: Worker, output: bytes) -> Result:
+        return CheckerOnInput(worker, submission, checker, stdin).ask(answer or b"", output)
+
+    return refusal_in(pool.call(ask, output))
+
+
+def after_wrong_answer(
     pool: Pool, submission: Submission, checker: Program, inputs: Iterable[Input]
 ) -> Submission:
+    """Ask about the first wrong answer that can be made. An empty one showed only that it reads."""
+    for stdin, answer in inputs:
+        if wrong := wrong_answer(answer or b""):
+            refusal = ask_checker(pool, submission, checker, (stdin, answer), wrong)
+            if refusal == "by exit code":
+                return submission.with_trust(refusal=refusal)
+            if refusal in ("by crashing", "by timing out"):
+                return submission
+            return submission.with_trust(passed_line=last_line_of(wrong)[:LONGEST_NOTE])
+    return submission
+
+
+def with_vetted_checker(
+    pool: Pool,
+    submission: Submission,
+    checker: Program,
+    inputs: Iterable[Input],
+    samples: list[Case],
+) -> Submission:
+    is_kattis = submission.problem.validator is not None
+    junk_counts = is_kattis or submission.interactor is not None
     hurried = checker.hurried(CHECKER_SECONDS)
-
-    def ask(worker: Worker, trial: tuple[Input, bytes]) -> Result:
-        (stdin, answer), output = trial
-        given = b"" if submission.checker_alone else answer or b""
-        return CheckerOnInput(worker, submission, hurried, stdin).ask(given, output)
-
-    junk_counts = bool(submission.problem.validator or submission.interactor)
     fault = None
     has_refused = False
-    for trial in bad_outputs(inputs, junk_counts):
-        refusal = refusal_in(pool.call(ask, trial))
+    for (stdin, answer), output in bad_outputs(inputs, junk_counts):
+        given = None if submission.checker_alone else answer
+        refusal = ask_checker(pool, submission, hurried, (stdin, given), output)
         if refusal == "not at all":
-            what = AboutFile("passes junk" if trial[1] else "passes empty", str(checker.path))
+            what = AboutFile("passes junk" if output else "passes empty", str(checker.path))
             fault = Result("JE", what)
         elif refusal == "in unknown words":  # a debug line? A later input may show the exit code
             has_refused = True
         else:
-            return submission.with_trust(refusal=refusal)
+            submission = submission.with_trust(refusal=refusal)
+            if refusal == "by exit code" or is_kattis:
+                return submission
+            known = chain([(stdin, answer)], inputs_of(samples[:FIRST_INPUTS], submission))
+            return after_wrong_answer(pool, submission, checker, known)
     if submission.interactor:  # which may do all the judging
         return submission
     if has_refused:
@@ -129,11 +163,11 @@ def vetted(
     """Apply rule 1 on the generated inputs and then the samples. Note how a checker rejects."""
     checker, interactor = submission.checker, submission.interactor
     inputs = chain(generated, inputs_of(samples, submission))
-    if not interactor:
-        return with_vetted_checker(pool, submission, checker, inputs) if checker else submission
-    if submission.problem.validator:
+    if checker and not interactor:
+        return with_vetted_checker(pool, submission, checker, inputs, samples)
+    if not interactor or submission.problem.validator:
         return submission
     first = list(islice(inputs, 1))
     if checker:
-        submission = with_vetted_checker(pool, submission, checker, first)
+        submission = with_vetted_checker(pool, submission, checker, first, samples)
     return with_vetted_interactor(pool, submission, interactor, chain(first, inputs))

@@ -126,7 +126,7 @@ def what_happened(result: Result) -> str:
             cures = "exit with 1 to reject, or print `ok` for a pass"
             return f"the checker said nothing, and exits with 0 even for an empty output: {cures}"
         case Unclear(words):
-            why = "it was not seen to reject an empty output with 1, so its words must show a pass"
+            why = "it was not seen to reject with 1, so its words must show a pass"
             return f"the checker said '{words}', but exited with 0: {CURES} ({why})"
         case PassesWrong(by, line):
             seen = f"the {by} exits with 0 even if the solution's last line is '{clip(line, 80)}'"

@@ -1,7 +1,7 @@
 """The search, between the checks without which it would prove nothing."""
 
 from judge.errors import JudgeError
-from judge.result import Complaint, HelperFailure, ProgramFailed, Unclear
+from judge.result import Disbelief, HelperFailure, ProgramFailed
 from judge.stress import trust
 from judge.stress.rounds import Round, Stress
 from judge.stress.search import SeedSearch
@@ -18,7 +18,7 @@ def search_with_vetted_checker(
         checker = search.stress.submission.problem.sources["checker"]
         doubt = f"{checker}, judging alone, does not pass the sample's own {sample.expected}"
         if failure and failure.result.verdict == "WA":
-            if isinstance(result.reason, Complaint | Unclear):
+            if isinstance(result.reason, Disbelief):
                 raise ProgramFailed(result)
             raise JudgeError(f"{doubt}: if it needs the expected answer, write a brute.py")
         search.warn(doubt)

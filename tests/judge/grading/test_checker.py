@@ -39,7 +39,7 @@ def test_checker(project, printed, checker, verdict, message):
 @pytest.mark.slow
 @linux_only
 def test_helpers_get_five_times_the_time_limit_and_more_memory(project):
-    checker = "hoard = b'x' * (60 << 20)\n" + BURN.format(1.1)
+    checker = "hoard = b'x' * (60 << 20)\n" + BURN.format(1.1) + READ + "exit(out != answer)"
     project.problem(toml="time_limit = 0.3\nmemory_limit = 40", checker=checker)
     assert project.verdicts() == ["AC"]
 
@@ -83,7 +83,7 @@ READ = "import sys\nout, answer = (open(path).read().split() for path in sys.arg
         ("sys.exit(any(a != b for a, b in zip(out, answer)))", True),
         ("sys.exit(out != answer)", False),
         ("assert out == answer", False),
-        ("while out != answer: pass", False),
+        ("while not out: pass\nsys.exit(out != answer)", False),
     ],
 )
 def test_a_checker_that_passes_an_empty_output(project, checker, is_refused):

@@ -166,13 +166,15 @@ def test_a_crash_on_junk_does_not_clear_one_that_passes_an_empty_output(project)
     assert "passes an empty output" in done.stdout
 
 
-@pytest.mark.parametrize("refusal", ["exit(1)", "1 / 0", "print('wrong')"])
-def test_one_that_refuses_an_empty_output_is_tried_on_one_case_only(project, refusal):
+@pytest.mark.parametrize(
+    ("refusal", "trials"), [("exit(1)", 1), ("1 / 0", 2), ("print('wrong')", 2)]
+)
+def test_one_that_refuses_an_empty_output_is_tried_on_one_case_only(project, refusal, trials):
     log = project.root / "log"
     checker = READ + f"print(file=open({str(log)!r}, 'a')); out or {refusal}"
     project.problem(RIGHT, [("2", "1 2")] * 5, checker=checker)
     project.judge()
-    assert len(log.read_text()) == 1 + 5
+    assert len(log.read_text()) == trials + 5
 
 
 def test_an_expected_answer_is_shown_only_if_there_is_one(project):
@@ -208,7 +210,7 @@ NOT_GOOD = ["1", "okay", "n = 3\nOK", "OK\nn = 3", "not correct", "Yes and no"]
 
 @pytest.mark.parametrize("words", GOOD + NOT_GOOD, ids=repr)
 def test_each_line_has_to_be_a_good_one_unless_it_rejects_by_its_exit_code(project, words):
-    project.problem(RIGHT, CASES, "crashes", checker=f"{CRASHES_ON_EMPTY}print({words!r})")
+    project.problem(RIGHT, CASES, "crashes", checker=f"{READ}assert '1' in out; print({words!r})")
     project.problem(RIGHT, CASES, "rejects", checker=f"{CHECKS_LENGTH}print({words!r})")
     assert project.verdicts() == ["AC" if words in GOOD else "JE", "AC"]
 
@@ -216,7 +218,7 @@ def test_each_line_has_to_be_a_good_one_unless_it_rejects_by_its_exit_code(proje
 @pytest.mark.parametrize("brute", [None, RIGHT])
 def test_a_word_for_the_length_does_not_vouch_for_its_other_words(project, brute):
     checker = READ + "if len(out) != n: print('Wrong answer')\n"
-    checker += "elif len(set(out)) < n: print('duplicates')"
+    checker += "elif len(set(out)) < n: print('duplicates')\nelse: print('ok')"
     done = stress(project, 3, WRONG, CASES, gen=SEED, brute=brute, checker=checker)
     assert (done.returncode, done.stdout) == (2, "")
     assert "seed 2: the checker said 'duplicates'" in done.stderr
@@ -288,3 +290,78 @@ def test_an_unknown_word_keeps_its_own_message_though_it_quotes_the_answer(proje
     checker = CRASHES_ON_EMPTY + "print('BAD', len(open(sys.argv[3]).read()))"
     done = stress(project, 2, WRONG, gen="print(3)", checker=checker)
     assert "the checker said 'BAD 0'" in done.stderr
+
+
+WITH_ANSWER = """import sys, time
+out, answer = (open(path).read().split() for path in sys.argv[2:])
+"""
+SWAPPED = WITH_ANSWER + "out[0]; sys.exit(len(set(answer)) != len(out))"
+NEVER_CALLED = CRASHES_ON_EMPTY + "def main(): sys.exit(sorted(out) != wanted)"
+SLOW_START = "import time; time.sleep(0.3)\n"
+TRIED = "the checker exits with 0 even if the solution's last line is '-918273645 -918273645 "
+
+
+@pytest.mark.parametrize(
+    "checker",
+    [SWAPPED, NEVER_CALLED, SLOW_START, READ + "out or print('wrong')"],
+    ids=["swapped", "never called", "slow and idle", "a word for the length"],
+)
+def test_silence_is_no_pass_from_one_that_passes_a_wrong_answer(project, checker):
+    project.patches["judge.grading.vetting.CHECKER_SECONDS"] = 0.1
+    project.problem(WRONG, CASES, checker=checker)
+    [row] = project.rows()
+    assert row["verdict"] == "JE"
+    assert row["message"].startswith(TRIED)
+
+
+@pytest.mark.parametrize("words", ["print('wrong')", "print('BAD')"])
+def test_nor_from_one_that_refuses_it_in_words_alone(project, words):
+    project.problem(RIGHT, CASES, checker=f"{CRASHES_ON_EMPTY}sorted(out) == wanted or {words}")
+    assert project.verdicts() == ["JE"]
+
+
+@pytest.mark.parametrize("words", ["All OK", "Correct answer"])
+@pytest.mark.parametrize("start", ["out[0]", "out or exit(print('wrong'))", SLOW_START], ids=repr)
+def test_one_that_rejects_a_wrong_answer_may_word_its_pass_freely(project, start, words):
+    project.patches["judge.grading.vetting.CHECKER_SECONDS"] = 0.2
+    checker = f"{READ}{start}\nsorted(out) == wanted or exit(2)\nprint({words!r})"
+    project.problem(RIGHT, CASES, checker=checker)
+    assert project.verdicts() == ["AC"]
+
+
+@pytest.mark.parametrize(("words", "verdict"), [("", "AC"), ("All OK", "JE")])
+@pytest.mark.parametrize(
+    ("answer", "check"),
+    [("1 2 3", "assert '1' in out"), ("1 2 3", "while '1' not in out: pass"), (NOTE, "out[0]")],
+    ids=["crashes", "times out", "no number"],
+)
+def test_if_the_wrong_answer_shows_nothing_the_empty_one_decides(
+    project, answer, check, words, verdict
+):
+    checker = f"{READ}out[0]\n{check}\nprint({words!r})"
+    project.problem(RIGHT, [("3", answer)], toml="time_limit = 0.3", checker=checker)
+    assert project.verdicts("--warm") == [verdict]
+
+
+def test_a_later_sample_may_give_the_wrong_answer(project):
+    project.problem(WRONG, [("3", NOTE), *CASES], checker=NEVER_CALLED)
+    assert project.verdicts() == ["JE", "JE"]
+
+
+@pytest.mark.parametrize(("brute", "cases"), [(RIGHT, ()), (None, CASES)], ids=["brute", "sample"])
+def test_in_stress_a_brute_force_or_a_sample_gives_it(project, brute, cases):
+    done = stress(project, 2, WRONG, cases, gen="print(3)", brute=brute, checker=NEVER_CALLED)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert TRIED in done.stderr
+
+
+def test_one_that_needs_the_answer_is_still_told_so(project):
+    checker = WITH_ANSWER + "out[0]; sys.exit(any(a != b for a, b in zip(out, answer)))"
+    done = stress(project, 2, WRONG, CASES, gen="print(3)", checker=checker)
+    assert "needs the expected answer: write a brute.py" in done.stderr
+
+
+def test_one_that_judges_tout_is_shown_a_wrong_answer_too(project):
+    interactor = "import sys; print(3); open(sys.argv[2], 'w').write(input())"
+    project.problem(WRONG, CASES, interactor=interactor, checker=NEVER_CALLED)
+    assert project.rows()[0]["message"].startswith(TRIED)

@@ -7,6 +7,7 @@ from helpers import ADD, PIPES, needs_compiler
 from judge.grading.submission import limits_for
 from judge.problem.loading import load_problem
 from judge.problem.sources import solution_candidates
+from stressing import logging
 
 NO_YAML = "Kattis packages need PyYAML, which is not installed"
 NEW = "problem_format_version: 2025-09\n"
@@ -201,6 +202,20 @@ def test_without_pyyaml(project):
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert "pack/problem.yaml cannot be read without PyYAML" in done.stderr
     assert "pip install pyyaml" in done.stderr
+
+
+def test_a_validator_that_crashes_on_an_empty_output_is_shown_no_wrong_answer(project):
+    validator, runs = logging(project, "validator", CHECKING)
+    package(project, NEW, {"output_validator/v.py": validator})
+    assert [row["verdict"] for row in judged(project, "print('right')")] == ["AC", "AC"]
+    assert runs() == 1 + 2
+
+
+def test_an_interactive_validator_gets_no_second_run(project):
+    validator, runs = logging(project, "validator", "input(); exit(42)")
+    package(project, NEW + "type: interactive", {"output_validator/v.py": validator})
+    assert [row["verdict"] for row in judged(project, "print(3)")] == ["AC", "AC"]
+    assert runs() == 2
 
 
 def test_a_tle_says_when_the_limit_is_not_the_packages(project):

@@ -60,6 +60,15 @@ def clipped(text: str, most: int = LONGEST_LINE) -> str:
     return re.sub(f"(?m)^(.{{{most}}}).+", r"\1...", text)
 
 
+def note(words: str) -> str:
+    """Cut a helper's words, but keep their last line: after a log, that is the reason."""
+    if len(words) <= LONGEST_NOTE:
+        return words
+    earlier, line_end, last = words.rpartition("\n")
+    start = earlier[:LONGEST_LINE] + "..." if len(earlier) > LONGEST_LINE else earlier
+    return start + line_end + clipped(last, LONGEST_NOTE)
+
+
 def first_lines(data: bytes) -> Iterator[str]:
     """Yield each line's beginning. The text may be huge, so no more of it is copied."""
     for line in re.finditer(rb"(?m)^.*", data):

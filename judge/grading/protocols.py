@@ -83,4 +83,4 @@ def decision(problem: Problem, run: Run, role: Literal["checker", "interactor"])
     if verdicts[run.status] == "AC":
         return Result("AC")
     words = words_of(run, is_kattis).decode(errors="surrogateescape")
-    return Result("WA", Rejection(role, words[:LONGEST_NOTE]))
+    return Result("WA", Rejection(role, excerpts.note(words)))

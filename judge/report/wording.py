@@ -119,7 +119,7 @@ def what_happened(result: Result) -> str:
         case Difference():
             return difference.summary(reason)
         case Rejection(by, words):
-            return f"{by}: {clip(words, 500) or 'no message'}"
+            return f"{by}: {safe(words) or 'no message'}"
         case Complaint(by, words):
             return f"the {by} said '{words}', but exited with 0: {CURES}"
         case Unclear(""):

@@ -233,3 +233,19 @@ def test_a_checker_that_did_not_choose_its_status_gets_no_advice_on_it(project, 
 def test_testlibs_code_for_a_fault_of_the_jurys_is_not_taken_for_a_rejection(project):
     project.problem(checker="print('FAIL better than the jury'); exit(3)")
     assert project.rows()[0]["message"].endswith("exit code 3: FAIL better than the jury")
+
+
+@pytest.mark.parametrize("role", ["checker", "interactor"])
+@pytest.mark.parametrize(
+    ("words", "quoted"),
+    [
+        ("step\n" * 200 + "why", r"step\n" * 40 + r"...\nwhy"),
+        ("step\n" * 100 + "why", r"step\n" * 100 + "why"),
+        ("why\n" + "x" * 999, r"why\n" + "x" * 600 + "..."),
+        ("x" * 999, "x" * 600 + "..."),
+    ],
+    ids=["a long log", "a short one", "a long last line", "one line"],
+)
+def test_words_that_are_too_long_keep_their_last_line(project, role, words, quoted):
+    project.problem("print(3)", **{role: f"exit({words!r})"})
+    assert project.rows()[0]["message"] == f"{role}: {quoted}"

@@ -61,7 +61,8 @@ HINTS: dict[HintKind, str] = {
     "set float_tolerance in problem.toml to what the task allows",
     "digits": "your number is the expected one, rounded: print more digits",
     "32 bits": "your {} is the expected number cut to 32 bits",
-    "flush": "if it was waiting for a reply, check that it flushes its output before it reads",
+    "flush": "if it was waiting for a reply, check that both it and the interactor flush their "
+    "output before they read",
     "recursion": "if the recursion is meant to be deep, raise its limit with sys.setrecursionlimit",
     "sizes": "if the brute force is only slow, lower the sizes in {}",
     "input file": "if it reads stdin, which is empty here, it has to read the file {} instead",

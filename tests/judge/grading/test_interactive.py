@@ -195,7 +195,7 @@ def test_a_deadlock_gets_a_hint_and_nothing_is_left(project):
     note = "if child := os.fork():\n for pid in (child, os.getpid()): "
     note += f"os.mkdir(f'{project.write({'x': ''}, 'pids')}/{{pid}}')\n"
     add(project, "sum", note + "print('hi'); sys.stdin.read()", note + JUDGE, seconds=0.15)
-    hint = "hint: if it was waiting for a reply, check that it flushes its output before it reads\n"
+    hint = "hint: if it was waiting for a reply, check that both it and the interactor flush"
     assert hint in project.judge().stdout
     pids = [int(name) for name in os.listdir(project.root / "pids") if name != "x"]
     assert len(pids) == 4 + 2  # the interactor is first tried on a solution that ends at once

@@ -20,6 +20,7 @@ from judge.grading.vetting import vetted
 from judge.problem.loading import Problem
 from judge.problem.store import Samples
 from judge.problem.text import plain_text, with_final_newline
+from judge.report import wording
 from judge.report.cases import TextReport
 from judge.report.terminal import Terminal
 
@@ -54,8 +55,9 @@ def answer_from_brute(
             "If the answer really is empty, give --output /dev/null"
         )
     if fault := samples.failed_by_brute(submission, brute):
+        seen = wording.message(fault.result)
         raise JudgeError(
-            f"{brute.path} does not pass {fault.case.input}; nothing stored. "
+            f"{brute.path} does not pass {fault.case.input} ({seen}); nothing stored. "
             f"Mend it or {fault.case.expected}, or give the expected output yourself"
         )
     terminal.say(f"{brute.path} gives the expected output")

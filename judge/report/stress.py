@@ -54,8 +54,8 @@ def show_failed_sample(terminal: Terminal, case: Case) -> None:
 
 
 def show_wrong_brute(terminal: Terminal, problem: Problem, fault: Fault) -> None:
-    brute = problem.sources["brute"]
-    terminal.warn(f"{brute} does not pass {fault.case.input}, so no case is stored")
+    brute, seen = problem.sources["brute"], wording.message(fault.result)
+    terminal.warn(f"{brute} does not pass {fault.case.input} ({seen}), so no case is stored")
 
 
 def gain(example: Counterexample) -> str:

@@ -272,7 +272,8 @@ def test_a_brute_force_that_fails_a_sample_gives_no_answer(project):
     folder = project.problem(brute="a, b = map(int, input().split()); print(a * b)")
     done = project.judge("add", "sum", stdin="4 5")
     assert (done.returncode, done.stdout, samples_in(folder)) == (2, "", FIRST)
-    assert "brute.py does not pass problems/sum/samples/01.in; nothing stored" in done.stderr
+    assert "brute.py does not pass problems/sum/samples/01.in (" in done.stderr
+    assert "); nothing stored" in done.stderr
     project.write({"answer": "9"})
     assert project.judge("add", "sum", "--output", "answer", stdin="4 5").returncode == 0
 

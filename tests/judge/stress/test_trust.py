@@ -262,3 +262,20 @@ def test_an_answer_with_no_input_casts_no_doubt_on_a_checker(project):
     project.write({"samples/7.out": "2 2"}, "problems/sum")
     done, _ = stress(project, solution=HALVES, brute=None, checker=ANY_SPLIT)
     assert (done.returncode, done.stdout[:2]) == (1, "WA")
+
+
+@pytest.mark.parametrize("command", ["stress", "add"])
+@pytest.mark.parametrize(
+    ("checker", "seen"),
+    [
+        (SPLIT + "len(out) == 2 or exit('two numbers, please')", "checker: two numbers, please"),
+        (None, "line 1: expected '0', got the end of the line"),
+    ],
+    ids=["checker", "mismatch"],
+)
+def test_what_the_brute_force_did_wrong_is_shown(project, command, checker, seen):
+    optimum = "print(input().split()[0])"
+    project.problem("print(0)", [("9 1", "9 0")], gen=GEN, brute=optimum, checker=checker)
+    done = project.judge(command, "sum", stdin="5 1")
+    assert done.returncode == 2
+    assert f"brute.py does not pass problems/sum/samples/01.in ({seen})" in done.stderr

@@ -4,7 +4,9 @@ import os
 import re
 import shlex
 import shutil
+import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from judge.errors import Announce, JudgeError
@@ -46,6 +48,8 @@ CHECKED_ENVIRONMENT = {
     "ASAN_OPTIONS": ":".join([ASAN_OPTIONS, *CHECKED_ASAN_OPTIONS]),
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }
+# With these, a static program may link and then crash. Threads need the flag only in an old glibc.
+NEEDS_THE_LOADER = ("-fsanitize", "-pthread", "-lpthread")
 LIMITS = limits(seconds=60, memory_mb=4096, output_mb=256)
 INCLUDE_FLAG = r"^(-I|-isystem|--include-directory=)"
 INCLUDE_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH")
@@ -151,6 +155,14 @@ class Compiler:
                 raise
         return self.run(*args, "-o", output)
 
+    def build_static(self, args: list[str], output: Path) -> Run:
+        """Link it statically if that works, since it then starts sooner."""
+        is_safe = not any(flag.startswith(NEEDS_THE_LOADER) for flag in self.options + args)
+        if sys.platform == "linux" and is_safe:
+            with suppress(CompileError):  # many systems have no static libraries
+                return self.build([*args, "-static"], output)
+        return self.build(args, output)
+
     def arguments_for(self, path: Path) -> list[str]:
         file = os.path.join(os.curdir, path)  # or a name with - or @ first would be an option
         return ["-x", "c++", file, "-x", "none", *self.flags]
@@ -187,7 +199,7 @@ class Compiler:
         flags = ["-E"] if self.is_clang else ["-E", "-fpch-preprocess"]
         return self.run(*args, *flags).stdout
 
-    def compile(self, path: Path, allowed: Resources, announce: Announce) -> Program:
+    def compile(self, path: Path, allowed: Resources, announce: Announce, static: bool) -> Program:
         """Build it, unless the cache has its preprocessed text, which shows every header too."""
         source = path.read_bytes()
         args = self.arguments_for(path) + self.precompiled_header(source, announce)
@@ -198,12 +210,12 @@ class Compiler:
                 self.build([*args, "-S"], Path(os.devnull))
             raise
         headers = map(os.fsdecode, USES_A_PRECOMPILED_HEADER.findall(text))
-        entry = cache.entry_for(self.identity, text, dated(headers))
+        entry = cache.entry_for(self.identity, text, dated(headers), static)
         if not cache.is_built(entry, "binary", "warnings"):
             announce(f"compiling {path}")
             with cache.building(entry) as draft:
-                build = self.build(args, draft / "binary")
-                (draft / "warnings").write_bytes(build.stderr)
+                build = self.build_static if static else self.build
+                (draft / "warnings").write_bytes(build(args, draft / "binary").stderr)
                 if without_time(self.preprocessed(args)) != without_time(text):
                     raise JudgeError(f"{path} or a header changed while it was compiled; run again")
         warnings = (entry / "warnings").read_bytes()
@@ -212,11 +224,15 @@ class Compiler:
 
 
 def compiled(
-    path: Path, allowed: Resources, announce: Announce, last_flags: Sequence[str] = ()
+    path: Path,
+    allowed: Resources,
+    announce: Announce,
+    last_flags: Sequence[str] = (),
+    static: bool = False,
 ) -> Program:
     with Worker() as worker:
         try:
-            return Compiler(worker, last_flags=last_flags).compile(path, allowed, announce)
+            return Compiler(worker, last_flags=last_flags).compile(path, allowed, announce, static)
         except CompileError as error:
             return Program(path, "", allowed, compile_errors=error.args[0])
 

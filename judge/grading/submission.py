@@ -67,7 +67,8 @@ def program_for(problem: Problem, role: Role, announce: Announce, warm: bool = F
     if path.suffix.lower() in CPP:
         from judge.execution import cpp
 
-        return cpp.compiled(path, allowed, announce)
+        # These two are built once, run in every round of stress, and get no second look.
+        return cpp.compiled(path, allowed, announce, static=role in ("gen", "brute"))
     if not os.access(path, os.X_OK):
         raise JudgeError(f"{path}: neither a .py file nor an executable, nor C++ (.cpp or .cc)")
     return Program(path, os.path.abspath(path), allowed)

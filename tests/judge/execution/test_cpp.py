@@ -4,11 +4,13 @@ import shlex
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from helpers import (
     ADD,
+    CLANG,
     CLANG_WITH_LIBCXX,
     PIPES,
     installed,
@@ -488,3 +490,82 @@ def test_an_ordinary_compile_error_costs_one_build(project):
     builds = logging_compiler(project)
     cpp_problem(project, "oops")
     assert (project.verdicts(), len(builds())) == (["CE"], 1)
+
+
+PRINTS = IO + 'int main() {{ printf("{}"); }}'
+HELPERS = {"gen.cpp": PRINTS.format("1 2"), "brute.cpp": RIGHT}
+
+
+def stress_passes(project):
+    done = project.judge("stress", "sum", "--rounds", 2)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def linked_statically(builds):
+    return {re.search(r"(\w+)\.cpp", build)[1] for build in builds() if " -static " in build}
+
+
+@needs_compiler
+@pytest.mark.parametrize(("platform", "static"), [("linux", {"gen", "brute"}), ("darwin", set())])
+def test_on_linux_the_generator_and_the_brute_force_are_static(project, platform, static):
+    project.patches["judge.execution.cpp.sys"] = SimpleNamespace(platform=platform)
+    builds = logging_compiler(project)
+    cpp_problem(project, **HELPERS, **{"checker.cpp": PRINTS.format("wrong")})
+    project.judge("stress", "sum", "--rounds", 1)
+    assert linked_statically(builds) == static
+    before = len(builds())
+    project.judge("sum", "--solution", "brute.cpp")  # as a solution, it is built anew
+    [build] = builds()[before:]
+    assert " -static " not in build
+
+
+@needs_compiler
+def test_static_helpers_share_the_solutions_precompiled_header(project):
+    builds = logging_compiler(project)
+    bits = "#include <bits/stdc++.h>\n"
+    cpp_problem(project, bits + RIGHT, **{name: bits + text for name, text in HELPERS.items()})
+    stress_passes(project)
+    assert sum("c++-header" in build for build in builds()) <= 1  # clang gets none
+
+
+@needs_compiler
+def test_a_compiler_that_refuses_static_is_asked_only_once(project):
+    builds = logging_compiler(project)
+    script = project.root / "cxx"
+    refusal = 'case "$*" in *" -static "*) echo "cannot find -lc" >&2; exit 1;; esac; exec'
+    script.write_text(script.read_text().replace("exec", refusal))
+    cpp_problem(project, **HELPERS)
+    stress_passes(project)
+    first = builds()
+    stress_passes(project)
+    assert builds() == first
+
+
+@pytest.mark.parametrize("compiler", ["g++", CLANG])
+@pytest.mark.parametrize("checks", ["address,undefined", "undefined", "leak"])
+def test_stress_with_a_sanitizer(project, compiler, checks):
+    project.env |= {"CXX": installed(compiler), "CXXFLAGS": f"-fsanitize={checks}"}
+    cpp_problem(project, **HELPERS)
+    stress_passes(project)
+
+
+@needs_compiler
+@pytest.mark.parametrize(("option", "flags"), [("-pthread", ""), ("", "-lpthread")])
+def test_helpers_with_threads_are_not_static(project, option, flags):
+    builds = logging_compiler(project)
+    project.env |= {"CXX": f"./cxx {option}", "CXXFLAGS": flags}
+    cpp_problem(project, **HELPERS)
+    stress_passes(project)
+    assert linked_statically(builds) == set()
+
+
+@needs_compiler
+def test_a_helper_that_does_not_link_shows_the_errors_of_a_plain_build(project):
+    logging_compiler(project)
+    script = project.root / "cxx"
+    script.write_text(script.read_text().replace("exec", 'echo "error: $*" >&2; exec'))
+    cpp_problem(project, **HELPERS | {"brute.cpp": "int lost(); int main() { return lost(); }"})
+    done = project.judge("stress", "sum")
+    assert done.returncode == 2
+    assert "lost()" in done.stderr
+    assert " -static " not in done.stderr

@@ -38,7 +38,7 @@ def interactors_verdict(problem: Problem, run: Run, last_words: list[str]) -> Re
 def pass_if_it_judges(
     worker: Worker, trust: Trust, job: Job, first: Run, said: bytes, reply: str
 ) -> Result:
-    """Apply rule 4 of vetting.py: run it alone on what the solution said, with a wrong end."""
+    """Apply rule 3 of vetting.py: run it alone on what the solution said, with a wrong end."""
     wrong = wrong_answer(said)
     undecided = Undecided(reply, lines=said.count(b"\n"))
     if not wrong or (trust.undecided and trust.undecided.covers(undecided)):
@@ -80,11 +80,11 @@ def run_with(
         result = said
     elif submission.checker or (tout.strip() and expected is not None):  # unless tout is judged.
         result = compare(tout)
-    elif tout.strip():
+    elif tout.strip():  # What is left is a pass, which has to be believable.
         unread = Result("JE", AboutFile("unread tout", str(interactor.path)))
         result = thread_failure(run) or (unread if submission.checks_answers else UNCHECKED)
-    elif any(map(sounds_right, last_words)) or submission.trust.instead_of_pass:  # that is settled
-        result = said
+    elif any(map(sounds_right, last_words)) or submission.trust.instead_of_pass:
+        result = said  # a second run could change nothing
     elif theirs and submission.checks_answers:
         result = pass_if_it_judges(worker, submission.trust, job, theirs, run.stdout, reply)
     else:

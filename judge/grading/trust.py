@@ -21,7 +21,7 @@ class Trust(NamedTuple):
     instead_of_pass: Result | None = None  # from a checker or an interactor that passes too much
     instead_of_checking: Result | None = None  # by a checker that needs an answer, and gets none
     doubts_pass_without_answer: bool = False  # each then gets rule 3, which costs several runs
-    undecided: Undecided | None = None  # in stress, which then spares like dialogues that wait
+    undecided: Undecided | None = None  # stress does not wait for such a timeout again
 
     def if_trusted(self, result: Result) -> Result:
         return self.instead_of_pass if self.instead_of_pass and result.verdict == "AC" else result

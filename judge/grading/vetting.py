@@ -8,7 +8,7 @@
    Silence passes too, unless it exited with 0 for a wrong answer, or its only refusal was exit code
    0 with words that we do not know.
 3. With no answer to give it, a checker is believed only if the answer file makes no difference.
-4. An interactor that passes without a good word must not exit with 0 for a wrong answer too.
+   An interactor that passes without a good word must not exit with 0 for a wrong answer too.
 
 A Kattis validator is the online judge's own, so its 42 stands: it only has to refuse one of the
 two outputs, and an interactive one is not tried. docs/checkers.md and docs/interactive.md teach

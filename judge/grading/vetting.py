@@ -18,6 +18,7 @@ these rules. Rule 1 is applied here, and the others in checker.py and interactor
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -91,19 +92,34 @@ def ask_checker(
     return refusal_in(pool.call(ask, output))
 
 
-def after_wrong_answer(
+def ask_about_wrong_answer(
+    pool: Pool, submission: Submission, checker: Program, texts: Input, wrong: bytes
+) -> Refusal:
+    """Give its full limits only to a slow checker: a quick one may loop on a negative number."""
+    if submission.trust.refusal != "by timing out":
+        _, answer = texts
+        ask = partial(ask_checker, pool, submission, checker.hurried(CHECKER_SECONDS), texts)
+        refusal = ask(wrong)
+        is_slow = refusal == "by timing out" and ask(answer or b"") == "by timing out"
+        if not is_slow:
+            return refusal
+    return ask_checker(pool, submission, checker, texts, wrong)
+
+
+def after_wrong_answers(
     pool: Pool, submission: Submission, checker: Program, inputs: Iterable[Input]
 ) -> Submission:
-    """Ask about the first wrong answer that can be made. An empty one showed only that it reads."""
+    """Ask until it exits with other than 0. An empty output has shown only that it reads."""
+    passed_line = ""
     for stdin, answer in inputs:
         if wrong := wrong_answer(answer or b""):
-            refusal = ask_checker(pool, submission, checker, (stdin, answer), wrong)
+            refusal = ask_about_wrong_answer(pool, submission, checker, (stdin, answer), wrong)
             if refusal == "by exit code":
                 return submission.with_trust(refusal=refusal)
             if refusal in ("by crashing", "by timing out"):
-                return submission
-            return submission.with_trust(passed_line=last_line_of(wrong)[:LONGEST_NOTE])
-    return submission
+                break
+            passed_line = last_line_of(wrong)[:LONGEST_NOTE]
+    return submission.with_trust(passed_line=passed_line)
 
 
 def with_vetted_checker(
@@ -131,7 +147,7 @@ def with_vetted_checker(
             if refusal == "by exit code" or is_kattis:
                 return submission
             known = chain([(stdin, answer)], inputs_of(samples[:FIRST_INPUTS], submission))
-            return after_wrong_answer(pool, submission, checker, known)
+            return after_wrong_answers(pool, submission, checker, dict.fromkeys(known))
     if submission.interactor:  # which may do all the judging
         return submission
     if has_refused:

@@ -2,6 +2,9 @@
 
 import pytest
 
+from helpers import linux_only
+from stressing import logging
+
 pytestmark = pytest.mark.slow
 
 RIGHT, WRONG = "print(*range(int(input()), 0, -1))", "print(*[1] * int(input()))"
@@ -365,3 +368,45 @@ def test_one_that_judges_tout_is_shown_a_wrong_answer_too(project):
     interactor = "import sys; print(3); open(sys.argv[2], 'w').write(input())"
     project.problem(WRONG, CASES, interactor=interactor, checker=NEVER_CALLED)
     assert project.rows()[0]["message"].startswith(TRIED)
+
+
+def test_one_sample_on_which_it_rejects_a_wrong_answer_is_enough(project):
+    """The count is all of the first answer, and a negative one makes for an empty loop."""
+    checker = "import sys; n = int(open(sys.argv[1]).read())\n"
+    checker += "count, *items = map(int, open(sys.argv[2]).read().split())\n"
+    checker += "sys.exit(sorted(items[k] for k in range(count)) != [*range(1, n + 1)])"
+    solution = "n = int(input()); print(n); print(*range(n, 0, -1))"
+    project.problem(solution, [("0", "0"), ("2", "2\n1 2")], checker=checker)
+    assert project.verdicts() == ["AC", "AC"]
+
+
+def test_a_quick_one_that_loops_on_the_wrong_number_is_not_waited_for(project):
+    checker = CRASHES_ON_EMPTY + "x = int(out[0])\nwhile x: x //= 10"
+    project.problem(RIGHT, CASES, toml="time_limit = 999", checker=checker)
+    assert project.verdicts() == ["AC"]
+
+
+@pytest.mark.parametrize(
+    ("start", "trials"), [(SLOW_START + "out[0]", 2), ("out[0]\n" + SLOW_START, 4)]
+)
+@linux_only
+def test_a_slow_one_gets_its_full_limits(project, start, trials):
+    project.patches["judge.grading.vetting.CHECKER_SECONDS"] = 0.2
+    checker = f"{READ}{start}\nsorted(out) == wanted or exit(1)\nprint('All OK')"
+    checker, runs = logging(project, "checker", checker)
+    project.problem(RIGHT, CASES, checker=checker)
+    assert project.verdicts() == ["AC"]
+    assert runs() == trials + 1
+
+
+def test_one_that_passes_a_wrong_answer_is_told_so_and_not_sent_for_a_brute_force(project):
+    checker = CRASHES_ON_EMPTY + "sys.exit(len(out) != n)"
+    done = stress(project, 2, "print(1)", CASES, gen="print(3)", checker=checker)
+    assert done.returncode == 2
+    assert TRIED in done.stderr
+
+
+def test_one_that_judges_alone_has_to_refuse_an_empty_output_with_no_answer(project):
+    checker = WITH_ANSWER + "sys.exit(bool(answer) and not out)"
+    done = stress(project, 2, WRONG, CASES, gen="print(3)", checker=checker)
+    assert "passes an empty output" in done.stderr

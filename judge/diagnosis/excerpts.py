@@ -62,10 +62,9 @@ def clipped(text: str, most: int = LONGEST_LINE) -> str:
 
 def note(words: str) -> str:
     """Cut a helper's words, but keep their last line: after a log, that is the reason."""
-    if len(words) <= LONGEST_NOTE:
-        return words
     earlier, line_end, last = words.rpartition("\n")
-    start = earlier[:LONGEST_LINE] + "..." if len(earlier) > LONGEST_LINE else earlier
+    room = max(LONGEST_NOTE - len(last), LONGEST_LINE)  # the reason may just as well come first
+    start = earlier[:room] + "..." if len(earlier) > room else earlier
     return start + line_end + clipped(last, LONGEST_NOTE)
 
 

@@ -177,6 +177,8 @@ def test_a_checker_that_rejects_with_assert(project, checker, hinted):
         ("Wrong answer", "stdout", True),
         ("case 2: WA", "stderr", True),
         ("NO", "stdout", True),
+        ("False", "stdout", True),
+        ("limit exceeded", "stderr", True),
         ("OK", "stdout", False),
         ("ok 3 numbers, none wrong", "stderr", False),
         ("no errors; the way is 12 long", "stdout", False),
@@ -239,7 +241,7 @@ def test_testlibs_code_for_a_fault_of_the_jurys_is_not_taken_for_a_rejection(pro
 @pytest.mark.parametrize(
     ("words", "quoted"),
     [
-        ("step\n" * 200 + "why", r"step\n" * 40 + r"...\nwhy"),
+        ("step\n" * 200 + "a why", r"step\n" * 119 + r"...\na why"),
         ("step\n" * 100 + "why", r"step\n" * 100 + "why"),
         ("why\n" + "x" * 999, r"why\n" + "x" * 600 + "..."),
         ("x" * 999, "x" * 600 + "..."),

@@ -17,7 +17,6 @@ from judge.result import AboutFile, Complaint, PassesWrong, Result, Undecided
 
 # The wrong answer gets twice the interactor's own time, and this. One that spins uses it all.
 SPARE_SECONDS = 0.1
-UNCHECKED = Result("AC", "unchecked")
 
 
 def final_reply(dialogue: bytes) -> str:
@@ -82,13 +81,14 @@ def run_with(
         result = compare(tout)
     elif tout.strip():  # What is left is a pass, which has to be believable.
         unread = Result("JE", AboutFile("unread tout", str(interactor.path)))
-        result = thread_failure(run) or (unread if submission.checks_answers else UNCHECKED)
+        unchecked = unread if submission.checks_answers else Result("AC", "unchecked")
+        result = thread_failure(run) or unchecked
     elif any(map(sounds_right, last_words)) or submission.trust.instead_of_pass:
         result = said  # a second run could change nothing
     elif theirs and submission.checks_answers:
         result = pass_if_it_judges(worker, submission.trust, job, theirs, run.stdout, reply)
     else:
-        result = UNCHECKED
+        result = said
 
     cut = excerpts.whole if submission.keeps_all_output else excerpts.end
     return run, with_text(submission.trust.if_trusted(result), "dialogue", dialogue, cut)

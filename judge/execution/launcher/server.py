@@ -36,7 +36,7 @@ STREAMS = [STDIN, STDOUT, STDERR, LAST_WORDS]
 LAST_DESCRIPTOR = 64
 IGNORED_BY_PYTHON = (signal.SIGPIPE, signal.SIGXFSZ)  # a program would inherit that
 # What a script gives if it has no #! line, or one that names nothing that can run.
-BAD_SCRIPT_ERRORS = (errno.ENOEXEC, errno.ENOENT, errno.ENOTDIR, errno.EACCES, errno.ELOOP)
+BAD_SCRIPT_ERRORS = (errno.ENOEXEC, errno.ENOENT, errno.ENOTDIR, errno.EACCES)
 
 
 class CannotStart(Exception):

@@ -68,11 +68,11 @@ def test_a_machine_that_can_start_no_more_is_no_fault_of_a_scripts(project, numb
     assert row["message"].endswith(f"solution.py: cannot start it ({os.strerror(number)})")
 
 
-@pytest.mark.parametrize("line", ["", "#!/no/such", "#!/bin/sh/sh", "#!/etc/passwd", "#!{}"])
+@pytest.mark.parametrize("line", ["", "#!/no/such", "#!/bin/sh/sh", "#!/etc/passwd"])
 def test_each_kind_of_bad_first_line_gets_the_advice(project, line):
     project.problem()
     script = project.root / "run"
-    script.write_text(line.format(script) + "\necho 3\n")
+    script.write_text(line + "\necho 3\n")
     script.chmod(0o755)
     assert project.rows("--solution", "run")[0]["message"].endswith("check its #! line")
 

@@ -277,6 +277,19 @@ def test_a_child_that_writes_after_the_solution_has_ended(project):
     assert project.verdicts() == ["AC"]
 
 
+@linux_only
+def test_the_unended_line_of_such_a_child_is_shown(project):
+    heard, said = (repr(str(project.root / name)) for name in ("heard", "said"))
+    wait = "while not os.path.exists({}): time.sleep(0.01)\n"
+    solution = "r, w = os.pipe()\nif os.fork(): os.close(w); os.read(r, 1); os._exit(0)\n"
+    solution += (
+        f"os.setsid(); os.close(w)\n{wait.format(heard)}os.write(1, b'late'); os.mkdir({said})"
+    )
+    interactor = f"sys.stdin.read(); os.mkdir({heard})\n{wait.format(said)}time.sleep(0.1)"
+    add(project, "sum", solution, interactor, seconds=9)
+    assert "\n> late\n" in project.judge("run", "sum", "--input", "-").stderr
+
+
 def test_a_crash_that_starves_the_interactor_shows_the_solutions_traceback(project):
     add(project, "sum", "oops", ASK + "input()")
     out = project.judge().stdout

@@ -96,14 +96,11 @@ def ask_about_wrong_answer(
     pool: Pool, submission: Submission, checker: Program, texts: Input, wrong: bytes
 ) -> Refusal:
     """Give its full limits only to a slow checker: a quick one may loop on a negative number."""
-    if submission.trust.refusal != "by timing out":
-        _, answer = texts
-        ask = partial(ask_checker, pool, submission, checker.hurried(CHECKER_SECONDS), texts)
-        refusal = ask(wrong)
-        is_slow = refusal == "by timing out" and ask(answer or b"") == "by timing out"
-        if not is_slow:
-            return refusal
-    return ask_checker(pool, submission, checker, texts, wrong)
+    _, answer = texts
+    ask_briefly = partial(ask_checker, pool, submission, checker.hurried(CHECKER_SECONDS), texts)
+    refusal = ask_briefly(wrong)
+    is_slow = refusal == "by timing out" and ask_briefly(answer or b"") == "by timing out"
+    return ask_checker(pool, submission, checker, texts, wrong) if is_slow else refusal
 
 
 def after_wrong_answers(

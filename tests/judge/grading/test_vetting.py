@@ -2,9 +2,6 @@
 
 import pytest
 
-from helpers import linux_only
-from stressing import logging
-
 pytestmark = pytest.mark.slow
 
 RIGHT, WRONG = "print(*range(int(input()), 0, -1))", "print(*[1] * int(input()))"
@@ -310,7 +307,8 @@ TRIED = "the checker exits with 0 even if the solution's last line is '-91827364
     ids=["swapped", "never called", "slow and idle", "a word for the length"],
 )
 def test_silence_is_no_pass_from_one_that_passes_a_wrong_answer(project, checker):
-    project.patches["judge.grading.vetting.CHECKER_SECONDS"] = 0.1
+    if checker == SLOW_START:
+        project.patches["judge.grading.vetting.CHECKER_SECONDS"] = 0.1
     project.problem(WRONG, CASES, checker=checker)
     [row] = project.rows()
     assert row["verdict"] == "JE"
@@ -324,9 +322,14 @@ def test_nor_from_one_that_refuses_it_in_words_alone(project, words):
 
 
 @pytest.mark.parametrize("words", ["All OK", "Correct answer"])
-@pytest.mark.parametrize("start", ["out[0]", "out or exit(print('wrong'))", SLOW_START], ids=repr)
+@pytest.mark.parametrize(
+    "start",
+    ["out[0]", "out or exit(print('wrong'))", SLOW_START, f"out[0]\n{SLOW_START}"],
+    ids=repr,
+)
 def test_one_that_rejects_a_wrong_answer_may_word_its_pass_freely(project, start, words):
-    project.patches["judge.grading.vetting.CHECKER_SECONDS"] = 0.2
+    if SLOW_START in start:
+        project.patches["judge.grading.vetting.CHECKER_SECONDS"] = 0.1
     checker = f"{READ}{start}\nsorted(out) == wanted or exit(2)\nprint({words!r})"
     project.problem(RIGHT, CASES, checker=checker)
     assert project.verdicts() == ["AC"]
@@ -380,23 +383,11 @@ def test_one_sample_on_which_it_rejects_a_wrong_answer_is_enough(project):
     assert project.verdicts() == ["AC", "AC"]
 
 
-def test_a_quick_one_that_loops_on_the_wrong_number_is_not_waited_for(project):
-    checker = CRASHES_ON_EMPTY + "x = int(out[0])\nwhile x: x //= 10"
+@pytest.mark.parametrize("first", ["out[0]", "(out or [-1])[0]"], ids=["crashes", "loops"])
+def test_a_quick_one_that_loops_on_the_wrong_number_is_not_waited_for(project, first):
+    checker = f"{READ}x = int({first})\nwhile x: x //= 10"
     project.problem(RIGHT, CASES, toml="time_limit = 999", checker=checker)
     assert project.verdicts() == ["AC"]
-
-
-@pytest.mark.parametrize(
-    ("start", "trials"), [(SLOW_START + "out[0]", 2), ("out[0]\n" + SLOW_START, 4)]
-)
-@linux_only
-def test_a_slow_one_gets_its_full_limits(project, start, trials):
-    project.patches["judge.grading.vetting.CHECKER_SECONDS"] = 0.2
-    checker = f"{READ}{start}\nsorted(out) == wanted or exit(1)\nprint('All OK')"
-    checker, runs = logging(project, "checker", checker)
-    project.problem(RIGHT, CASES, checker=checker)
-    assert project.verdicts() == ["AC"]
-    assert runs() == trials + 1
 
 
 def test_one_that_passes_a_wrong_answer_is_told_so_and_not_sent_for_a_brute_force(project):

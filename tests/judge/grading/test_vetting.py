@@ -2,6 +2,8 @@
 
 import pytest
 
+from stressing import logging
+
 pytestmark = pytest.mark.slow
 
 RIGHT, WRONG = "print(*range(int(input()), 0, -1))", "print(*[1] * int(input()))"
@@ -401,3 +403,10 @@ def test_one_that_judges_alone_has_to_refuse_an_empty_output_with_no_answer(proj
     checker = WITH_ANSWER + "sys.exit(bool(answer) and not out)"
     done = stress(project, 2, WRONG, CASES, gen="print(3)", checker=checker)
     assert "passes an empty output" in done.stderr
+
+
+def test_a_crash_on_one_wrong_answer_ends_that_trial(project):
+    checker, runs = logging(project, "checker", READ + "assert '1' in out")
+    project.problem(RIGHT, [("2", "1 2"), *CASES], checker=checker)
+    assert project.verdicts() == ["AC", "AC"]
+    assert runs() == 2 + 2  # an empty output and a wrong answer; the cases

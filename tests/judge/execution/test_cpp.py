@@ -541,6 +541,7 @@ def test_a_compiler_that_refuses_static_is_asked_only_once(project):
     assert builds() == first
 
 
+@linux_only  # the sanitizers read /proc
 @pytest.mark.parametrize("compiler", ["g++", CLANG])
 @pytest.mark.parametrize("checks", ["address,undefined", "undefined", "leak"])
 def test_stress_with_a_sanitizer(project, compiler, checks):

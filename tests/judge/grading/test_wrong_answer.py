@@ -177,6 +177,7 @@ def test_a_try_and_no_brute_check_no_answers(project):
 
 
 @needs_compiler
+@linux_only  # the sanitizers read /proc
 def test_nor_does_a_checked_build(project):
     source = 'extern "C" int puts(const char*);\nint main() {\n#ifdef _GLIBCXX_ASSERTIONS\n'
     source += 'return !puts("! 7");\n#endif\nreturn 1; }'

@@ -57,18 +57,26 @@ def test_a_launcher_that_cannot_start_leaves_nothing(project, most):
     assert "Too many open files" in row["message"]
 
 
-@pytest.mark.parametrize("number", [errno.EAGAIN, errno.ENOMEM], ids=errno.errorcode.get)
-def test_a_machine_that_can_start_no_more_is_no_fault_of_a_scripts(project, number):
+@pytest.mark.parametrize(
+    ("number", "advice"),
+    [
+        (errno.EAGAIN, ""),
+        (errno.ENOMEM, ""),
+        # For a script with no #! line. An old C library's posix_spawn gives that to sh instead.
+        (errno.ENOEXEC, "; if it is a script, check its #! line"),
+    ],
+)
+def test_a_machine_that_can_start_no_more_is_no_fault_of_a_scripts(project, number, advice):
     project.problem()
     refuses = f"def refuse(*_, **__): raise OSError({number}, os.strerror({number}))"
     launcher = serve_with("import os", f"exec({refuses!r})", "os.posix_spawn = refuse")
     project.patches["judge.execution.connection.SERVE"] = launcher
     [row] = project.rows()
     assert row["verdict"] == "JE"
-    assert row["message"].endswith(f"solution.py: cannot start it ({os.strerror(number)})")
+    assert row["message"].endswith(f"solution.py: cannot start it ({os.strerror(number)}){advice}")
 
 
-@pytest.mark.parametrize("line", ["", "#!/no/such", "#!/bin/sh/sh", "#!/etc/passwd"])
+@pytest.mark.parametrize("line", ["#!/no/such", "#!/bin/sh/sh", "#!/etc/passwd"])
 def test_each_kind_of_bad_first_line_gets_the_advice(project, line):
     project.problem()
     script = project.root / "run"

@@ -41,7 +41,7 @@ int main() {{ for (int k = 0, n; k < {EXCHANGES}; k++) {{
 std::cout << k << std::endl; std::cin >> n; }} }}"""
 REPLY_CPP = f"""#include <bits/stdc++.h>
 int main() {{ for (int k = 0, n; k < {EXCHANGES}; k++) {{
-if (!(std::cin >> n)) return 1; std::cout << n << std::endl; }} }}"""
+if (!(std::cin >> n) || n != k) return 1; std::cout << n << std::endl; }} }}"""
 CONVERT = "import sys\nfor path in sys.argv[1:]: list(map(float, open(path, 'rb').read().split()))"
 # The judge's own peak: VmHWM starts afresh at exec, where ru_maxrss starts from the parent's.
 OWN_PEAK = (

@@ -34,6 +34,12 @@ def interactors_verdict(problem: Problem, run: Run, last_words: list[str]) -> Re
     return said
 
 
+def needs_second_run(submission: Submission, last_words: list[str]) -> bool:
+    """A good word settles a pass, and so does a fault that vetting has found already."""
+    is_settled = any(map(sounds_right, last_words)) or submission.trust.instead_of_pass
+    return submission.checks_answers and not is_settled
+
+
 def pass_if_it_judges(
     worker: Worker, trust: Trust, job: Job, first: Run, said: bytes, reply: str
 ) -> Result:
@@ -79,13 +85,11 @@ def run_with(
         result = said
     elif submission.checker or (tout.strip() and expected is not None):  # unless tout is judged.
         result = compare(tout)
-    elif tout.strip():  # What is left is a pass, which has to be believable.
-        unread = Result("JE", AboutFile("unread tout", str(interactor.path)))
-        unchecked = unread if submission.checks_answers else Result("AC", "unchecked")
-        result = thread_failure(run) or unchecked
-    elif any(map(sounds_right, last_words)) or submission.trust.instead_of_pass:
-        result = said  # a second run could change nothing
-    elif theirs and submission.checks_answers:
+    elif tout.strip() and submission.checks_answers:  # What is left is a pass, if it is believable.
+        result = thread_failure(run) or Result("JE", AboutFile("unread tout", str(interactor.path)))
+    elif tout.strip():
+        result = thread_failure(run) or Result("AC", "unchecked")
+    elif theirs and needs_second_run(submission, last_words):
         result = pass_if_it_judges(worker, submission.trust, job, theirs, run.stdout, reply)
     else:
         result = said

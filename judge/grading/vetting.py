@@ -114,7 +114,7 @@ def after_wrong_answers(
             if refusal == "by exit code":
                 return submission.with_trust(refusal=refusal)
             if refusal in ("by crashing", "by timing out"):
-                break
+                return submission  # whichever sample comes first
             passed_line = last_line_of(wrong)[:LONGEST_NOTE]
     return submission.with_trust(passed_line=passed_line)
 

@@ -410,3 +410,12 @@ def test_a_crash_on_one_wrong_answer_ends_that_trial(project):
     project.problem(RIGHT, [("2", "1 2"), *CASES], checker=checker)
     assert project.verdicts() == ["AC", "AC"]
     assert runs() == 2 + 2  # an empty output and a wrong answer; the cases
+
+
+def test_a_crash_on_a_later_wrong_answer_leaves_silence_a_pass(project):
+    """Where the answer is -1 it takes any negative number, and elsewhere that is a bad index."""
+    checker = (
+        WITH_ANSWER + "k = int(out[0])\nsys.exit(k > 0 if answer == ['-1'] else 'ab'[k] != 'b')"
+    )
+    project.problem("print(input())", [("-1", "-1"), ("1", "1")], checker=checker)
+    assert project.verdicts() == ["AC", "AC"]
